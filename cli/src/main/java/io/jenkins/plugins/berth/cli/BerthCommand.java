@@ -1,0 +1,46 @@
+package io.jenkins.plugins.berth.cli;
+
+import io.jenkins.plugins.berth.engine.Events;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A command that does work, as opposed to one that only groups others. A signal interrupts its thread. */
+public abstract class BerthCommand {
+    private @Nullable Invocation invocation;
+
+    /** Returns the exit status. A {@code BerthException} becomes one line on standard error and status 1. */
+    protected abstract int run();
+
+    final int runIn(Invocation invocation) {
+        this.invocation = invocation;
+        return run();
+    }
+
+    protected final InputStream in() {
+        return invocation().in();
+    }
+
+    /** Buffered: flush it if a reader is waiting. */
+    protected final PrintWriter out() {
+        return invocation().out();
+    }
+
+    protected final PrintWriter err() {
+        return invocation().err();
+    }
+
+    protected final Map<String, String> environment() {
+        return invocation().environment();
+    }
+
+    protected final Events events() {
+        return Events.toLines(err()::println);
+    }
+
+    private Invocation invocation() {
+        return Objects.requireNonNull(invocation, "the command is not running");
+    }
+}

@@ -1,0 +1,24 @@
+package io.jenkins.plugins.berth.engine;
+
+/** An operation ended because its thread was interrupted, which is how callers cancel one. */
+public final class CancelledException extends BerthException {
+    private static final long serialVersionUID = 1L;
+
+    public CancelledException(String message) {
+        super(message);
+    }
+
+    /** Restores the interrupt flag, so that the callers above stop too. */
+    public static CancelledException after(InterruptedException interruption) {
+        Thread.currentThread().interrupt();
+        CancelledException cancelled = new CancelledException("interrupted");
+        cancelled.addSuppressed(interruption);
+        return cancelled;
+    }
+
+    public static void throwIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancelledException("interrupted");
+        }
+    }
+}
