@@ -1,0 +1,204 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What to install, upgrade or plan. The chart is passed beside it, because it is loaded where the operation runs. */
+public final class DeployRequest implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** What an upgrade does with the values of the revision before it. */
+    public enum PreviousValues {
+        /** Helm's default: they are kept only if the request has no values at all. */
+        KEEP_IF_NONE_GIVEN,
+        /** {@code --reset-values}. */
+        RESET,
+        /** {@code --reuse-values}: the earlier chart's defaults are kept too. */
+        REUSE,
+        /** {@code --reset-then-reuse-values}. */
+        RESET_THEN_REUSE
+    }
+
+    /** What to do with the definitions in the chart's {@code crds/} folders. They are never deleted. */
+    public enum Crds {
+        /** Create the missing ones, and warn of those that differ from the chart's. */
+        CREATE,
+        /** Create the missing ones and update the others. */
+        UPDATE,
+        SKIP
+    }
+
+    final ReleaseId release;
+    final OperationOptions options;
+    final Map<String, Object> values;
+    final Map<String, String> secretValues;
+    final Map<String, String> labels;
+    final PreviousValues previousValues;
+    final Crds crds;
+    final boolean installIfMissing;
+    final boolean replace;
+    final boolean createNamespace;
+    final boolean takeOwnership;
+    final boolean rollbackOnFailure;
+    final boolean skipSchemaValidation;
+    final boolean subchartNotes;
+
+    private DeployRequest(Builder builder) {
+        release = builder.release;
+        options = builder.options;
+        values = Tree.copy(builder.values);
+        secretValues = new LinkedHashMap<>(builder.secretValues);
+        labels = new TreeMap<>(builder.labels);
+        previousValues = builder.previousValues;
+        crds = builder.crds;
+        installIfMissing = builder.installIfMissing;
+        replace = builder.replace;
+        createNamespace = builder.createNamespace;
+        takeOwnership = builder.takeOwnership;
+        rollbackOnFailure = builder.rollbackOnFailure;
+        skipSchemaValidation = builder.skipSchemaValidation;
+        subchartNotes = builder.subchartNotes;
+    }
+
+    public static Builder builder(ReleaseId release) {
+        return new Builder(release);
+    }
+
+    public ReleaseId release() {
+        return release;
+    }
+
+    /** A builder that starts from this request, for adding the values that are read on an agent. */
+    public Builder toBuilder() {
+        Builder builder = new Builder(release)
+                .options(options)
+                .values(values)
+                .labels(labels)
+                .previousValues(previousValues)
+                .crds(crds)
+                .installIfMissing(installIfMissing)
+                .replace(replace)
+                .createNamespace(createNamespace)
+                .takeOwnership(takeOwnership)
+                .rollbackOnFailure(rollbackOnFailure)
+                .skipSchemaValidation(skipSchemaValidation)
+                .subchartNotes(subchartNotes);
+        secretValues.forEach(builder::secretValue);
+        return builder;
+    }
+
+    /** Starts with Helm's defaults. */
+    public static final class Builder {
+        private static final Set<String> RESERVED_LABELS =
+                Set.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
+
+        private final ReleaseId release;
+        private final Map<String, String> secretValues = new LinkedHashMap<>();
+        private OperationOptions options = OperationOptions.DEFAULTS;
+        private Map<String, Object> values = Map.of();
+        private Map<String, String> labels = Map.of();
+        private PreviousValues previousValues = PreviousValues.KEEP_IF_NONE_GIVEN;
+        private Crds crds = Crds.CREATE;
+        private boolean installIfMissing;
+        private boolean replace;
+        private boolean createNamespace;
+        private boolean takeOwnership;
+        private boolean rollbackOnFailure;
+        private boolean skipSchemaValidation;
+        private boolean subchartNotes;
+
+        private Builder(ReleaseId release) {
+            this.release = release;
+        }
+
+        public Builder options(OperationOptions value) {
+            options = value;
+            return this;
+        }
+
+        /** The user's values: files and {@code --set} merged, without the chart's defaults. */
+        public Builder values(Map<String, Object> value) {
+            values = Tree.copy(value);
+            return this;
+        }
+
+        /**
+         * Sets a value over all others and masks it, in this operation and whenever the revision is shown later.
+         *
+         * @param path as in {@code --set}, such as {@code database.password} or {@code env[0].value}
+         */
+        public Builder secretValue(String path, String secret) {
+            secretValues.put(path, secret);
+            return this;
+        }
+
+        /** Labels for the release's Secret. On an upgrade they join the earlier ones, and {@code "null"} removes one. */
+        public Builder labels(Map<String, String> value) {
+            for (String key : value.keySet()) {
+                if (RESERVED_LABELS.contains(key)) {
+                    throw new BerthException("the label \"" + key + "\" is reserved for the release's own use");
+                }
+            }
+            labels = Map.copyOf(value);
+            return this;
+        }
+
+        public Builder previousValues(PreviousValues value) {
+            previousValues = value;
+            return this;
+        }
+
+        public Builder crds(Crds value) {
+            crds = value;
+            return this;
+        }
+
+        /** {@code upgrade --install}. */
+        public Builder installIfMissing(boolean value) {
+            installIfMissing = value;
+            return this;
+        }
+
+        /** Lets an install reuse the name of a failed or uninstalled release. */
+        public Builder replace(boolean value) {
+            replace = value;
+            return this;
+        }
+
+        public Builder createNamespace(boolean value) {
+            createNamespace = value;
+            return this;
+        }
+
+        /** Adopts objects that exist already and belong to another release or to none. */
+        public Builder takeOwnership(boolean value) {
+            takeOwnership = value;
+            return this;
+        }
+
+        /** Rolls a failed upgrade back and uninstalls a failed install. It implies waiting for readiness. */
+        public Builder rollbackOnFailure(boolean value) {
+            rollbackOnFailure = value;
+            return this;
+        }
+
+        public Builder skipSchemaValidation(boolean value) {
+            skipSchemaValidation = value;
+            return this;
+        }
+
+        /** {@code --render-subchart-notes}. */
+        public Builder subchartNotes(boolean value) {
+            subchartNotes = value;
+            return this;
+        }
+
+        public DeployRequest build() {
+            return new DeployRequest(this);
+        }
+    }
+}

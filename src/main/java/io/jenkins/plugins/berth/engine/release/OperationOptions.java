@@ -1,0 +1,201 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How an operation that changes a release is carried out, whichever operation it is. */
+public final class OperationOptions implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    public static final OperationOptions DEFAULTS = builder().build();
+
+    /** What to wait for besides hooks, which are always awaited. */
+    public enum Wait {
+        HOOKS_ONLY,
+        /** Until the objects are ready or, for an uninstall, gone. */
+        READY,
+        /** Also until the release's Jobs have completed. */
+        READY_AND_JOBS
+    }
+
+    /** Whether to stop short of changing anything. */
+    public enum DryRun {
+        NONE,
+        /** Render only. An install does not contact the cluster. */
+        CLIENT,
+        /** Render with the cluster's capabilities and {@code lookup}, and have the server check the objects. */
+        SERVER
+    }
+
+    final Duration timeout;
+    final Duration lockTimeout;
+    final Duration takeOverAfter;
+    final Wait waitFor;
+    final DryRun dryRun;
+    final boolean hooks;
+    final boolean forceConflicts;
+    final boolean cleanupOnFailure;
+    final boolean includeRecord;
+    final int historyMax;
+    final String description;
+    final String operationId;
+    final String planToken;
+    final Provenance provenance;
+    final List<String> masked;
+
+    private OperationOptions(Builder builder) {
+        timeout = builder.timeout;
+        lockTimeout = builder.lockTimeout;
+        takeOverAfter = builder.takeOverAfter;
+        waitFor = builder.waitFor;
+        dryRun = builder.dryRun;
+        hooks = builder.hooks;
+        forceConflicts = builder.forceConflicts;
+        cleanupOnFailure = builder.cleanupOnFailure;
+        includeRecord = builder.includeRecord;
+        historyMax = builder.historyMax;
+        description = builder.description;
+        operationId = builder.operationId;
+        planToken = builder.planToken;
+        provenance = builder.provenance;
+        masked = List.copyOf(builder.masked);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Starts with Helm's defaults. */
+    public static final class Builder {
+        private Duration timeout = Duration.ofMinutes(5);
+        private Duration lockTimeout = Duration.ofMinutes(30);
+        private Duration takeOverAfter = Duration.ofMinutes(30);
+        private Wait waitFor = Wait.HOOKS_ONLY;
+        private DryRun dryRun = DryRun.NONE;
+        private boolean hooks = true;
+        private boolean forceConflicts;
+        private boolean cleanupOnFailure;
+        private boolean includeRecord;
+        private int historyMax = 10;
+        private String description = "";
+        private String operationId = "";
+        private String planToken = "";
+        private Provenance provenance = Provenance.UNKNOWN;
+        private final List<String> masked = new ArrayList<>();
+
+        private Builder() {}
+
+        /** The limit for each hook and each wait. Five minutes by default. */
+        public Builder timeout(Duration value) {
+            if (value.isNegative() || value.isZero()) {
+                throw new BerthException("the timeout must be longer than zero");
+            }
+            timeout = value;
+            return this;
+        }
+
+        /** How long to queue behind other operations on the release. Thirty minutes by default. */
+        public Builder lockTimeout(Duration value) {
+            lockTimeout = notNegative(value, "the lock timeout");
+            return this;
+        }
+
+        /**
+         * The age at which a pending revision without a Lease, such as Helm's, counts as abandoned. Thirty minutes by
+         * default; {@code --take-over} is {@link Duration#ZERO}.
+         */
+        public Builder takeOverAfter(Duration value) {
+            takeOverAfter = notNegative(value, "the take-over age");
+            return this;
+        }
+
+        public Builder waitFor(Wait value) {
+            waitFor = value;
+            return this;
+        }
+
+        public Builder dryRun(DryRun value) {
+            dryRun = value;
+            return this;
+        }
+
+        /** {@code false} is {@code --no-hooks}. */
+        public Builder hooks(boolean value) {
+            hooks = value;
+            return this;
+        }
+
+        /** Takes fields over from other field managers. */
+        public Builder forceConflicts(boolean value) {
+            forceConflicts = value;
+            return this;
+        }
+
+        /** Deletes the objects that a failed upgrade or rollback created: {@code --cleanup-on-fail}. */
+        public Builder cleanupOnFailure(boolean value) {
+            cleanupOnFailure = value;
+            return this;
+        }
+
+        /** Adds the unmasked {@link ReleaseRecord} to the result. */
+        public Builder includeRecord(boolean value) {
+            includeRecord = value;
+            return this;
+        }
+
+        /** The number of revisions to keep, or 0 for all. Ten by default. */
+        public Builder historyMax(int value) {
+            if (value < 0) {
+                throw new BerthException("the history limit must be 0 (no limit) or more, not " + value);
+            }
+            historyMax = value;
+            return this;
+        }
+
+        /** Replaces the description that a successful revision gets. */
+        public Builder description(String value) {
+            description = value;
+            return this;
+        }
+
+        /**
+         * Makes the call repeatable: a later call with the same id finishes the revision that this one started, or
+         * reports how it ended. Use a new random id for each operation.
+         */
+        public Builder operationId(String value) {
+            operationId = value;
+            return this;
+        }
+
+        /** Applies only what the plan with this {@link ReleasePlan#token()} showed, or refuses. */
+        public Builder planToken(String value) {
+            planToken = value;
+            return this;
+        }
+
+        public Builder provenance(Provenance value) {
+            provenance = value;
+            return this;
+        }
+
+        /** Hides a secret that is not a chart value, such as a repository's password, in events, errors and results. */
+        public Builder mask(String secret) {
+            masked.add(secret);
+            return this;
+        }
+
+        public OperationOptions build() {
+            return new OperationOptions(this);
+        }
+
+        private static Duration notNegative(Duration value, String what) {
+            if (value.isNegative()) {
+                throw new BerthException(what + " must not be negative");
+            }
+            return value;
+        }
+    }
+}

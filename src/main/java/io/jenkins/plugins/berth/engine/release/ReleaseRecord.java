@@ -1,0 +1,59 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A revision exactly as it is stored. <b>Nothing in it is masked</b> but {@link #revision()}, so it is for the user who
+ * asked with their own access to the cluster, never for a build's log or page.
+ */
+public final class ReleaseRecord implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Revision revision;
+    private final Map<String, Object> json;
+    private final Map<String, String> labels;
+
+    ReleaseRecord(Revision revision, Map<String, Object> json, Map<String, String> labels) {
+        this.revision = revision;
+        this.json = Tree.copy(json);
+        this.labels = new TreeMap<>(labels);
+    }
+
+    public Revision revision() {
+        return revision;
+    }
+
+    /** A copy of the whole record, in the shape of Helm's {@code -o json}. */
+    public Map<String, Object> json() {
+        return Tree.copy(json);
+    }
+
+    /** The labels of the record's Secret, Helm's own among them. */
+    public Map<String, String> labels() {
+        return Collections.unmodifiableMap(labels);
+    }
+
+    /** The values that the user gave. */
+    public Map<String, Object> values() {
+        return Tree.copy(Tree.map(json, "config"));
+    }
+
+    public String manifest() {
+        return Tree.text(json, "manifest");
+    }
+
+    public String notes() {
+        return Tree.text(json, "info", "notes");
+    }
+
+    /** The hooks' manifests, as {@code helm get hooks} prints them. */
+    public String hooks() {
+        return Tree.maps(json, "hooks").stream()
+                .map(hook -> "---\n# Source: " + Tree.text(hook, "path") + "\n" + Tree.text(hook, "manifest") + "\n")
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,36 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.regex.Pattern;
+
+/**
+ * One line of a release's history.
+ *
+ * @param updated when the revision was started
+ */
+public record Revision(
+        ReleaseId release,
+        int number,
+        RevisionStatus status,
+        Instant updated,
+        String chartName,
+        String chartVersion,
+        String appVersion,
+        String description,
+        Provenance provenance)
+        implements Serializable {
+    private static final Pattern FAILURE = Pattern.compile("(Release|Upgrade|Rollback) \"[^\"]*\" failed");
+
+    /** The chart as Helm lists it: {@code name-version}. */
+    public String chart() {
+        return chartName + "-" + chartVersion;
+    }
+
+    /** Whether it once deployed. Helm also marks some failed revisions as superseded; only their description tells. */
+    public boolean succeeded() {
+        return status == RevisionStatus.DEPLOYED
+                || (status == RevisionStatus.SUPERSEDED
+                        && !FAILURE.matcher(description).lookingAt());
+    }
+}

@@ -1,0 +1,75 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import java.io.Serializable;
+
+/** Which release to remove, and how. */
+public final class UninstallRequest implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** What happens to the dependents of deleted objects. */
+    public enum Cascade {
+        BACKGROUND,
+        FOREGROUND,
+        ORPHAN
+    }
+
+    final ReleaseId release;
+    final OperationOptions options;
+    final Cascade cascade;
+    final boolean keepHistory;
+    final boolean ignoreNotFound;
+
+    private UninstallRequest(Builder builder) {
+        release = builder.release;
+        options = builder.options;
+        cascade = builder.cascade;
+        keepHistory = builder.keepHistory;
+        ignoreNotFound = builder.ignoreNotFound;
+    }
+
+    public static Builder builder(ReleaseId release) {
+        return new Builder(release);
+    }
+
+    public ReleaseId release() {
+        return release;
+    }
+
+    /** Starts with Helm's defaults. */
+    public static final class Builder {
+        private final ReleaseId release;
+        private OperationOptions options = OperationOptions.DEFAULTS;
+        private Cascade cascade = Cascade.BACKGROUND;
+        private boolean keepHistory;
+        private boolean ignoreNotFound;
+
+        private Builder(ReleaseId release) {
+            this.release = release;
+        }
+
+        public Builder options(OperationOptions value) {
+            options = value;
+            return this;
+        }
+
+        public Builder cascade(Cascade value) {
+            cascade = value;
+            return this;
+        }
+
+        public Builder keepHistory(boolean value) {
+            keepHistory = value;
+            return this;
+        }
+
+        /** Succeeds if there is no such release. Set it when repeating a call: a finished uninstall leaves no trace. */
+        public Builder ignoreNotFound(boolean value) {
+            ignoreNotFound = value;
+            return this;
+        }
+
+        public UninstallRequest build() {
+            return new UninstallRequest(this);
+        }
+    }
+}
