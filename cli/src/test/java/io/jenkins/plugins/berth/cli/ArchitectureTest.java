@@ -1,0 +1,129 @@
+package io.jenkins.plugins.berth.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final String BERTH = "io.jenkins.plugins.berth";
+    private static final String ENGINE = BERTH + ".engine";
+    private static final JavaClasses SOURCE = new ClassFileImporter()
+            .importUrl(Berth.class.getProtectionDomain().getCodeSource().getLocation());
+
+    @ParameterizedTest(name = "{0} may use: {1}")
+    @CsvSource({
+        "format, ''",
+        "semver, ''",
+        "template, format semver",
+        "chart, template format semver",
+        "inventory, format",
+        "cluster, format",
+        "release, chart cluster format semver",
+        "claim, inventory cluster format",
+        "endpoint, cluster format",
+    })
+    void dependenciesPointOneWay(String part, String mayUse) {
+        String[] allowed = Stream.concat(Stream.of(part), Arrays.stream(mayUse.split(" ")))
+                .filter(name -> !name.isEmpty())
+                .map(name -> ENGINE + "." + name + "..")
+                .toArray(String[]::new);
+        DescribedPredicate<JavaClass> others = resideInAPackage(BERTH + "..")
+                .and(DescribedPredicate.not(resideInAnyPackage(allowed).or(resideInAPackage(ENGINE))));
+
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + "." + part + "..")
+                .should()
+                .dependOnClassesThat(others)
+                .check(SOURCE);
+    }
+
+    @Test
+    void whatAllPartsShareDependsOnNoneOfThem() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(ENGINE + ".*..", BERTH + ".cli..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void onlyTheClusterPackageSpeaksToKubernetes() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ENGINE + ".cluster..", BERTH + ".cli.operator..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void theEngineUsesNothingThatOnlyTheCommandLineShips() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("picocli..", "org.apache.sshd..", "io.vertx..", "io.prometheus..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void theEngineLeavesItsProcessAlone() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + "..")
+                .should()
+                .callMethod(System.class, "getenv")
+                .orShould()
+                .callMethod(System.class, "getenv", String.class)
+                .orShould()
+                .callMethod(System.class, "exit", int.class)
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(SOURCE);
+    }
+
+    @Test
+    void templatesReachNeitherFilesNorNetworkNorPrograms() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + ".template..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.net\\.(http\\..*|URL|Socket)"
+                        + "|java\\.lang\\.Process.*")
+                .check(SOURCE);
+    }
+
+    @Test
+    void staticFieldsAreFinal() {
+        fields().that().areStatic().should().beFinal().check(SOURCE);
+    }
+
+    @Test
+    void everyPackageDeclaresItsNullness() {
+        assertThat(SOURCE.stream().map(JavaClass::getPackage).distinct())
+                .allSatisfy(each -> assertThat(each.isAnnotatedWith(NullMarked.class))
+                        .as(each.getName())
+                        .isTrue());
+    }
+}

@@ -1,0 +1,22 @@
+# Sourced by ./check and benchmarks/run. The folder names are those that the tests' Program enum looks in.
+test_tools=${XDG_CACHE_HOME:-$HOME/.cache}/berth/test-tools
+
+install_test_tool() {
+  local folder=$test_tools/$1 program=$2 package=$3 installer
+  [ ! -x "$folder/bin/$program" ] || return 0
+  if ! installer=$(command -v micromamba || command -v conda); then
+    echo "Cannot install $package without micromamba or conda; what needs it will be skipped." >&2
+    return 0
+  fi
+  echo "Installing $package into $folder" >&2
+  rm -rf "$folder"
+  "$installer" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$package" >&2 ||
+    echo "Could not install $package; what needs it will be skipped." >&2
+}
+
+install_test_tools() {
+  mkdir -p "$test_tools"
+  install_test_tool helm-4.2.0 helm kubernetes-helm=4.2.0
+  install_test_tool helm-3.19.0 helm kubernetes-helm=3.19.0
+  install_test_tool mongodb mongod mongodb=8
+}
