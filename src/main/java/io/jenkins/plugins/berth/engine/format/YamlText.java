@@ -1,0 +1,138 @@
+package io.jenkins.plugins.berth.engine.format;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.io.Reader;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Feeds SnakeYAML from memory. Its own reader copies a growing window for each kilobyte of a long line, which is
+ * quadratic, and puts the text around an error, which may be a secret, into the message.
+ */
+final class YamlText extends StreamReader {
+    private final String name;
+    private final char[] text;
+    private final int[] noSnippet = {};
+    private int index;
+    private int line;
+    private int lineStart;
+
+    YamlText(String content, String name) {
+        super(Reader.nullReader());
+        Limits.checkInput(content, name);
+        this.name = name;
+        this.text = Utf8.withoutByteOrderMark(content).toCharArray();
+        for (int i = 0; i < text.length; i++) {
+            if (isForbidden(text[i])) {
+                forward(i);
+                throw new BerthException(String.format(
+                        "%s:%d: the control character U+%04X is not allowed in YAML", name, line + 1, (int) text[i]));
+            }
+        }
+    }
+
+    static boolean isForbidden(char c) {
+        if (c < 0x7F) {
+            return c < ' ' && c != '\n' && c != '\r' && c != '\t';
+        }
+        return (c < 0xA0 && c != 0x85) || c >= 0xFFFE;
+    }
+
+    static boolean isLineBreak(int c) {
+        return c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
+    }
+
+    /** Whether only blanks precede the current place on its line. */
+    boolean isInIndentation() {
+        int i = index;
+        while (i > lineStart && (text[i - 1] == ' ' || text[i - 1] == '\t')) {
+            i--;
+        }
+        return i == lineStart;
+    }
+
+    /** Goes back to the double-quoted scalar at a mark and rewrites its {@code \/} and {@code \'}, if it has any. */
+    boolean dropNeedlessEscapes(Mark start) {
+        int from = start.getIndex() + 1;
+        int to = from;
+        while (from < text.length && text[from] != '"') {
+            if (text[from] == '\\' && from + 1 < text.length) {
+                if (text[from + 1] != '/' && text[from + 1] != '\'') {
+                    text[to++] = '\\';
+                }
+                from++;
+            }
+            text[to++] = text[from++];
+        }
+        if (from == to || from == text.length) {
+            return false;
+        }
+        text[to++] = '"';
+        while (to <= from) {
+            text[to++] = ' ';
+        }
+        index = start.getIndex();
+        line = start.getLine();
+        lineStart = index - start.getColumn();
+        return true;
+    }
+
+    @Override
+    public Mark getMark() {
+        return new Mark(name, index, line, index - lineStart, noSnippet, 0);
+    }
+
+    @Override
+    public void forward() {
+        forward(1);
+    }
+
+    @Override
+    public void forward(int length) {
+        int end = Math.min(index + length, text.length);
+        while (index < end) {
+            char c = text[index++];
+            if (c != ' ' && isLineBreak(c) && (c != '\r' || peek() != '\n')) {
+                line++;
+                lineStart = index;
+            }
+        }
+    }
+
+    @Override
+    public int peek() {
+        return index < text.length ? text[index] : 0;
+    }
+
+    @Override
+    public int peek(int offset) {
+        return index + offset < text.length ? text[index + offset] : 0;
+    }
+
+    @Override
+    public String prefix(int length) {
+        return new String(text, index, Math.min(length, text.length - index));
+    }
+
+    @Override
+    public String prefixForward(int length) {
+        String prefix = prefix(length);
+        index += prefix.length();
+        return prefix;
+    }
+
+    @Override
+    public int getColumn() {
+        return index - lineStart;
+    }
+
+    @Override
+    public int getIndex() {
+        return index;
+    }
+
+    @Override
+    public int getLine() {
+        return line;
+    }
+}
