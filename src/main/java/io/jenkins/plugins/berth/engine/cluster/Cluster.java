@@ -1,0 +1,197 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A client of one cluster, for any number of threads. Objects are plain maps. Every call can be cancelled by
+ * interruption, and is retried while the server is busy or away; what remains is an {@link ApiException}, an {@link
+ * UnreachableException} or an {@link UnknownKindException}.
+ */
+public final class Cluster implements AutoCloseable {
+    private final Calls calls;
+    private final Discovery discovery;
+    private final String namespace;
+
+    private Cluster(Calls calls, Discovery discovery, String namespace) {
+        this.calls = calls;
+        this.discovery = discovery;
+        this.namespace = namespace;
+    }
+
+    /** Reads the credentials, but sends nothing yet. */
+    public static Cluster connect(Connection connection) {
+        Profile profile = Profile.of(connection);
+        Calls calls = new Calls(
+                new Transport(connection, profile),
+                () -> Deadline.after(connection.patience),
+                Calls.USUAL_TIMEOUT,
+                () -> {},
+                warning -> {});
+        return new Cluster(calls, new Discovery(calls), profile.namespace());
+    }
+
+    /** A view on the same connection that runs the check before every attempt at a write; it throws to prevent it. */
+    public Cluster fenced(Runnable check) {
+        Runnable both = () -> {
+            calls.fence().run();
+            check.run();
+        };
+        return through(new Calls(calls.transport(), calls.patience(), calls.timeout(), both, calls.warnings()));
+    }
+
+    /** A view on the same connection that keeps retrying until the deadline. */
+    public Cluster retryingUntil(Deadline deadline) {
+        return through(calls.retrying(() -> deadline, calls.timeout()));
+    }
+
+    /** A view on the same connection that passes on each of the server's warnings, such as deprecations, once. */
+    public Cluster reportingTo(Events events) {
+        Set<String> told = ConcurrentHashMap.newKeySet();
+        Consumer<String> once = warning -> {
+            if (told.add(warning)) {
+                events.warning(warning);
+            }
+        };
+        return through(new Calls(calls.transport(), calls.patience(), calls.timeout(), calls.fence(), once));
+    }
+
+    public URI server() {
+        return calls.transport().server();
+    }
+
+    /** The namespace of the context, which objects and references without one are taken to be in. */
+    public String defaultNamespace() {
+        return namespace;
+    }
+
+    public Discovery discovery() {
+        return discovery;
+    }
+
+    public Optional<Map<String, Object>> get(ObjectRef object) {
+        try {
+            return Optional.of(calls.object(new Request("GET", pathOf(object), "read " + object)));
+        } catch (ApiException e) {
+            if (e.isNotFound()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    public List<Map<String, Object>> list(Query query) {
+        return listing(query).snapshot().objects();
+    }
+
+    /** Lists page by page, holding only one page in memory. */
+    public void forEach(Query query, Consumer<Map<String, Object>> consumer) {
+        listing(query).forEach(consumer);
+    }
+
+    public Map<String, Object> create(Map<String, ?> object) {
+        return create(object, WriteOptions.DEFAULT);
+    }
+
+    /** If an answer is lost and the object then exists as it was sent, it counts as created by this call. */
+    public Map<String, Object> create(Map<String, ?> object, WriteOptions options) {
+        return new Writes(this).create(object, options);
+    }
+
+    public Map<String, Object> update(Map<String, ?> object) {
+        return update(object, WriteOptions.DEFAULT);
+    }
+
+    /** Replaces the object. If it carries a resourceVersion that is no longer current, that is a conflict. */
+    public Map<String, Object> update(Map<String, ?> object, WriteOptions options) {
+        return new Writes(this).update(object, options);
+    }
+
+    public Map<String, Object> patch(ObjectRef object, Patch patch) {
+        return patch(object, patch, WriteOptions.DEFAULT);
+    }
+
+    public Map<String, Object> patch(ObjectRef object, Patch patch, WriteOptions options) {
+        return new Writes(this).patch(object, patch, options);
+    }
+
+    public Map<String, Object> apply(Map<String, ?> object) {
+        return apply(object, WriteOptions.DEFAULT);
+    }
+
+    /** Server-side apply: creates the object, or sets these fields and drops others that the manager had set. */
+    public Map<String, Object> apply(Map<String, ?> object, WriteOptions options) {
+        return new Writes(this).apply(object, options);
+    }
+
+    public boolean delete(ObjectRef object) {
+        return delete(object, DeleteOptions.BACKGROUND);
+    }
+
+    /** Returns whether the object existed. Finalizers may keep it for a while. */
+    public boolean delete(ObjectRef object, DeleteOptions options) {
+        return new Writes(this).delete(object, options);
+    }
+
+    /** Lists what the queries select, and follows it until the watch is closed. */
+    public Watch watch(Query... queries) {
+        Watch watch = new Watch(this);
+        for (Query query : queries) {
+            watch.add(query);
+        }
+        return watch;
+    }
+
+    /** Shows the selected objects to the function, now and after each change, until it answers or time is up. */
+    public <T> Optional<T> await(
+            Query query, Deadline deadline, Function<List<Map<String, Object>>, Optional<T>> outcome) {
+        try (Watch watch = watch(query)) {
+            Optional<T> result = outcome.apply(watch.objects(query));
+            while (result.isEmpty() && !deadline.hasPassed()) {
+                if (!watch.next(deadline).isEmpty()) {
+                    result = outcome.apply(watch.objects(query));
+                }
+            }
+            return result;
+        }
+    }
+
+    /** Closes the connection, for all its views. */
+    @Override
+    public void close() {
+        calls.transport().close();
+    }
+
+    Calls calls() {
+        return calls;
+    }
+
+    Cluster through(Calls other) {
+        return new Cluster(other, discovery, namespace);
+    }
+
+    Listing listing(Query query) {
+        return new Listing(calls, discovery.require(query.apiVersion(), query.kind()), query);
+    }
+
+    String collectionPathOf(ObjectRef object) {
+        return discovery
+                .require(object.apiVersion(), object.kind())
+                .collectionPath(object.namespace().isEmpty() ? namespace : object.namespace());
+    }
+
+    String pathOf(ObjectRef object) {
+        if (object.name().isEmpty()) {
+            throw new BerthException("a " + object.kind() + " has no metadata.name");
+        }
+        return collectionPathOf(object) + "/" + Request.segment(object.name());
+    }
+}

@@ -1,0 +1,188 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach a cluster and as whom. Making one reads no file and runs no program, so it can be made on one machine
+ * and used on another. It has exactly one source of identity: if that is unusable, connecting fails.
+ */
+public final class Connection implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    enum Source {
+        AMBIENT,
+        KUBECONFIG_TEXT,
+        KUBECONFIG_FILE,
+        SERVER,
+        SERVICE_ACCOUNT
+    }
+
+    final Source source;
+    /** The text or the path, as the source says. */
+    final String kubeconfig;
+
+    final Map<String, String> environment;
+    final String context;
+    final String server;
+    final @Nullable String token;
+    final String certificateAuthority;
+    final String certificateAuthorityFile;
+    final String tlsServerName;
+    final String impersonatedUser;
+    final List<String> impersonatedGroups;
+    final boolean insecure;
+    final boolean restricted;
+    final Duration patience;
+
+    private Connection(Builder builder) {
+        source = builder.source;
+        kubeconfig = builder.kubeconfig;
+        environment = builder.environment;
+        context = builder.context;
+        server = builder.server;
+        token = builder.token;
+        certificateAuthority = builder.certificateAuthority;
+        certificateAuthorityFile = builder.certificateAuthorityFile;
+        tlsServerName = builder.tlsServerName;
+        impersonatedUser = builder.impersonatedUser;
+        impersonatedGroups = builder.impersonatedGroups;
+        insecure = builder.insecure;
+        restricted = builder.restricted;
+        patience = builder.patience;
+    }
+
+    /** What kubectl would use: the files in KUBECONFIG, or ~/.kube/config, or else the pod's service account. */
+    public static Builder ambient(Map<String, String> environment) {
+        return new Builder(Source.AMBIENT, "").environment(environment);
+    }
+
+    /** A kubeconfig that is never written to disk. */
+    public static Builder kubeconfigText(String text) {
+        return new Builder(Source.KUBECONFIG_TEXT, text);
+    }
+
+    public static Builder kubeconfigFile(Path file) {
+        return new Builder(Source.KUBECONFIG_FILE, file.toString());
+    }
+
+    /** A server with no kubeconfig; add a token and a certificate authority. */
+    public static Builder server(String url) {
+        return new Builder(Source.SERVER, "").server(url);
+    }
+
+    /** The service account of the pod whose environment this is. */
+    public static Builder serviceAccount(Map<String, String> environment) {
+        return new Builder(Source.SERVICE_ACCOUNT, "").environment(environment);
+    }
+
+    /** The namespace of the context or service account, or {@code default}. Needs no cluster and runs no program. */
+    public String defaultNamespace() {
+        return Profile.namespaceOf(this);
+    }
+
+    @Override
+    public String toString() {
+        String from =
+                switch (source) {
+                    case AMBIENT -> "the default kubeconfig";
+                    case KUBECONFIG_TEXT -> "the given kubeconfig";
+                    case KUBECONFIG_FILE -> "kubeconfig " + kubeconfig;
+                    case SERVER -> "server " + server.replaceFirst("//.*@", "//");
+                    case SERVICE_ACCOUNT -> "the pod's service account";
+                };
+        return context.isEmpty() ? from : from + ", context " + context;
+    }
+
+    /** Overrides what the source says. Except for the token, an empty text overrides nothing. */
+    public static final class Builder {
+        private final Source source;
+        private final String kubeconfig;
+        private Map<String, String> environment = Map.of();
+        private String context = "";
+        private String server = "";
+        private @Nullable String token;
+        private String certificateAuthority = "";
+        private String certificateAuthorityFile = "";
+        private String tlsServerName = "";
+        private String impersonatedUser = "";
+        private List<String> impersonatedGroups = List.of();
+        private boolean insecure;
+        private boolean restricted;
+        private Duration patience = Duration.ofSeconds(30);
+
+        private Builder(Source source, String kubeconfig) {
+            this.source = source;
+            this.kubeconfig = kubeconfig;
+        }
+
+        /** The variables that credential programs get, and that name a proxy. */
+        public Builder environment(Map<String, String> variables) {
+            environment = Map.copyOf(variables);
+            return this;
+        }
+
+        public Builder context(String name) {
+            context = name;
+            return this;
+        }
+
+        public Builder server(String url) {
+            server = url;
+            return this;
+        }
+
+        /** Replaces all the credentials of the kubeconfig's user. */
+        public Builder token(String bearerToken) {
+            token = bearerToken;
+            return this;
+        }
+
+        public Builder certificateAuthority(String pem) {
+            certificateAuthority = pem;
+            return this;
+        }
+
+        public Builder certificateAuthorityFile(String path) {
+            certificateAuthorityFile = path;
+            return this;
+        }
+
+        /** The name that the server's certificate must have, if not the host in its address. */
+        public Builder tlsServerName(String name) {
+            tlsServerName = name;
+            return this;
+        }
+
+        public Builder skipTlsVerification() {
+            insecure = true;
+            return this;
+        }
+
+        public Builder impersonate(String user, List<String> groups) {
+            impersonatedUser = user;
+            impersonatedGroups = List.copyOf(groups);
+            return this;
+        }
+
+        /** For untrusted kubeconfigs: connecting fails rather than read a file, run a program or use a provider. */
+        public Builder restricted() {
+            restricted = true;
+            return this;
+        }
+
+        /** How long a request is retried once the server has been reached; 30 seconds by default. */
+        public Builder retryFor(Duration time) {
+            patience = time;
+            return this;
+        }
+
+        public Connection build() {
+            return new Connection(this);
+        }
+    }
+}

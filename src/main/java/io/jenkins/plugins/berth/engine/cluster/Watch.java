@@ -1,0 +1,142 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of the objects that some queries select, kept up to date across lost connections and expired watches. It is
+ * for one thread, and changes only inside {@link #next}, so that thread always sees a steady picture.
+ */
+public final class Watch implements AutoCloseable {
+    private final Cluster cluster;
+    private final Map<Query, Map<String, Map<String, Object>>> copies = new LinkedHashMap<>();
+    private final BlockingQueue<Feed.News> news = new LinkedBlockingQueue<>();
+    private final List<Feed> notStarted = new ArrayList<>();
+    private final List<Thread> running = new CopyOnWriteArrayList<>();
+    private @Nullable RuntimeException failure;
+
+    Watch(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Lists what the query selects, and follows it too. These first objects are not reported as changes. */
+    public void add(Query query) {
+        if (!copies.containsKey(query)) {
+            Listing listing = cluster.listing(query);
+            Listing.Snapshot snapshot = listing.snapshot();
+            copies.put(query, byName(snapshot.objects()));
+            notStarted.add(new Feed(listing, snapshot.resourceVersion(), news::add));
+        }
+    }
+
+    /** In the order of their namespaces and names. */
+    public List<Map<String, Object>> objects(Query query) {
+        return List.copyOf(copyOf(query).values());
+    }
+
+    /** The object of that name among those that a query of one namespace, or of a kind without any, selects. */
+    public Optional<Map<String, Object>> find(Query query, String name) {
+        Map<String, Map<String, Object>> copy = copyOf(query);
+        return Optional.ofNullable(copy.getOrDefault(query.namespace() + "/" + name, copy.get("/" + name)));
+    }
+
+    /** Waits for changes and returns all that have come, or none at the deadline. Throws if the watch is lost. */
+    public List<Change> next(Deadline deadline) {
+        // Started only now, since most waits find what they want in the first list.
+        notStarted.forEach(feed -> running.add(Daemon.start("watch", feed)));
+        notStarted.clear();
+        List<Change> changes = new ArrayList<>();
+        try {
+            while (failure == null) {
+                Feed.News item =
+                        news.poll(changes.isEmpty() ? deadline.remaining().toNanos() : 0, TimeUnit.NANOSECONDS);
+                if (item == null) {
+                    return changes;
+                }
+                absorb(item, changes);
+            }
+        } catch (InterruptedException e) {
+            throw CancelledException.after(e);
+        }
+        if (changes.isEmpty()) {
+            throw failure;
+        }
+        return changes;
+    }
+
+    @Override
+    public void close() {
+        running.forEach(Thread::interrupt);
+    }
+
+    private void absorb(Feed.News item, List<Change> changes) {
+        if (item instanceof Feed.Failed failed) {
+            failure = failed.cause();
+        } else if (item instanceof Feed.Changed changed) {
+            record(changed.change(), changes);
+        } else if (item instanceof Feed.Relisted relisted) {
+            differences(relisted.query(), byName(relisted.objects())).forEach(change -> record(change, changes));
+        }
+    }
+
+    private void record(Change change, List<Change> changes) {
+        if (change.type() == Change.Type.DELETED) {
+            copyOf(change.query()).remove(nameOf(change.object()));
+        } else {
+            copyOf(change.query()).put(nameOf(change.object()), change.object());
+        }
+        changes.add(change);
+    }
+
+    private List<Change> differences(Query query, Map<String, Map<String, Object>> now) {
+        Map<String, Map<String, Object>> before = copyOf(query);
+        List<Change> changes = new ArrayList<>();
+        before.forEach((name, old) -> {
+            if (!same("uid", old, now.get(name))) {
+                changes.add(new Change(Change.Type.DELETED, query, old));
+            }
+        });
+        now.forEach((name, object) -> {
+            if (!same("uid", object, before.get(name))) {
+                changes.add(new Change(Change.Type.ADDED, query, object));
+            } else if (!same("resourceVersion", object, before.get(name))) {
+                changes.add(new Change(Change.Type.MODIFIED, query, object));
+            }
+        });
+        return changes;
+    }
+
+    private static boolean same(String field, Map<String, Object> one, @Nullable Map<String, Object> other) {
+        return other != null
+                && Tree.of(one, "metadata", field)
+                        .string()
+                        .equals(Tree.of(other, "metadata", field).string());
+    }
+
+    private Map<String, Map<String, Object>> copyOf(Query query) {
+        return Objects.requireNonNull(copies.get(query), "that query is not watched");
+    }
+
+    private static Map<String, Map<String, Object>> byName(List<Map<String, Object>> objects) {
+        Map<String, Map<String, Object>> named = new TreeMap<>();
+        objects.forEach(object -> named.put(nameOf(object), object));
+        return named;
+    }
+
+    private static String nameOf(Map<String, Object> object) {
+        return Tree.of(object, "metadata", "namespace").string() + "/"
+                + Tree.of(object, "metadata", "name").string();
+    }
+}

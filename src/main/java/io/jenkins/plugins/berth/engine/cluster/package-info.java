@@ -1,0 +1,8 @@
+/**
+ * Talks to a Kubernetes API server: connections, objects as plain maps, watches, Leases and readiness. It knows nothing
+ * of charts or releases, and is the only part of the engine that uses the fabric8 client.
+ */
+@NullMarked
+package io.jenkins.plugins.berth.engine.cluster;
+
+import org.jspecify.annotations.NullMarked;
