@@ -1,0 +1,111 @@
+package io.jenkins.plugins.berth.cli.sandbox;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HexFormat;
+import javax.net.ssl.SSLContext;
+
+/** The keys and the administrator's token of one cluster, written where its programs read them. */
+final class Credentials {
+    private final SandboxFiles files;
+    private final SSLContext tls;
+    private final String authorityPem;
+    private final String token;
+
+    private Credentials(SandboxFiles files, SSLContext tls, String authorityPem, String token) {
+        this.files = files;
+        this.tls = tls;
+        this.authorityPem = authorityPem;
+        this.token = token;
+    }
+
+    static Credentials create(SandboxFiles files, Instant now, SecureRandom random)
+            throws IOException, GeneralSecurityException {
+        Certificates certificates = Certificates.issue(now);
+        KeyPair tokenSigner = Certificates.newKey();
+        byte[] secret = new byte[24];
+        random.nextBytes(secret);
+        Credentials created = new Credentials(
+                files,
+                certificates.tls(),
+                Certificates.pem("CERTIFICATE", certificates.authority().getEncoded()),
+                HexFormat.of().formatHex(secret));
+        files.write(created.authority(), created.authorityPem);
+        files.write(created.tokens(), created.token + ",admin,admin,system:masters\n");
+        created.writePem(created.certificate(), "CERTIFICATE", certificates.certificate().getEncoded());
+        created.writePem(created.key(), "PRIVATE KEY", certificates.key().getPrivate().getEncoded());
+        created.writePem(created.tokenSigningKey(), "PRIVATE KEY", tokenSigner.getPrivate().getEncoded());
+        created.writePem(created.tokenVerifyingKey(), "PUBLIC KEY", tokenSigner.getPublic().getEncoded());
+        return created;
+    }
+
+    private void writePem(Path file, String type, byte[] content) throws IOException {
+        files.write(file, Certificates.pem(type, content));
+    }
+
+    SSLContext tls() {
+        return tls;
+    }
+
+    String token() {
+        return token;
+    }
+
+    Path authority() {
+        return files.cluster().resolve("ca.crt");
+    }
+
+    Path certificate() {
+        return files.cluster().resolve("tls.crt");
+    }
+
+    Path key() {
+        return files.cluster().resolve("tls.key");
+    }
+
+    Path tokenSigningKey() {
+        return files.cluster().resolve("service-accounts.key");
+    }
+
+    Path tokenVerifyingKey() {
+        return files.cluster().resolve("service-accounts.pub");
+    }
+
+    Path tokens() {
+        return files.cluster().resolve("tokens.csv");
+    }
+
+    /** Names no file, so it also works when copied into a Jenkins credential. */
+    String kubeconfig(String server) {
+        return """
+                apiVersion: v1
+                kind: Config
+                current-context: berth-sandbox
+                clusters:
+                - name: berth-sandbox
+                  cluster:
+                    server: SERVER
+                    certificate-authority-data: AUTHORITY
+                users:
+                - name: berth-sandbox
+                  user:
+                    token: "TOKEN"
+                contexts:
+                - name: berth-sandbox
+                  context:
+                    cluster: berth-sandbox
+                    user: berth-sandbox
+                    namespace: default
+                """
+                .replace("SERVER", server)
+                .replace("TOKEN", token)
+                .replace("AUTHORITY", Base64.getEncoder().encodeToString(authorityPem.getBytes(US_ASCII)));
+    }
+}

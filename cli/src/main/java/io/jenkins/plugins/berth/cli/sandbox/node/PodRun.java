@@ -1,0 +1,61 @@
+package io.jenkins.plugins.berth.cli.sandbox.node;
+
+import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the node remembers of a pod beyond its status, whose times are only whole seconds. */
+final class PodRun {
+    private final Instant seen;
+    private final String ip;
+    private final Set<Warning> recorded = new HashSet<>();
+    private volatile @Nullable Instant started;
+    private volatile @Nullable PodStatus status;
+    private @Nullable Instant stopping;
+
+    PodRun(Instant seen, String ip) {
+        this.seen = seen;
+        this.ip = ip;
+    }
+
+    Instant seen() {
+        return seen;
+    }
+
+    String ip() {
+        return ip;
+    }
+
+    Optional<Instant> started() {
+        return Optional.ofNullable(started);
+    }
+
+    Instant start(Instant now) {
+        Instant first = started().orElse(now);
+        started = first;
+        return first;
+    }
+
+    Instant stop(Instant now) {
+        if (stopping == null) {
+            stopping = now;
+        }
+        return stopping;
+    }
+
+    Optional<PodStatus> status() {
+        return Optional.ofNullable(status);
+    }
+
+    void report(PodStatus latest) {
+        status = latest;
+    }
+
+    /** True only once for each warning. */
+    boolean isNews(Warning warning) {
+        return recorded.add(warning);
+    }
+}
