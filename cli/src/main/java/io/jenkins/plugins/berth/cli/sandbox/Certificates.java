@@ -54,7 +54,8 @@ record Certificates(X509Certificate authority, X509Certificate certificate, KeyP
         };
         X509v3CertificateBuilder leaf = draft(new X500Name("CN=berth-sandbox"), BigInteger.TWO, key.getPublic(), now)
                 .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
-                .addExtension(Extension.authorityKeyIdentifier, false, identifiers.createAuthorityKeyIdentifier(signer));
+                .addExtension(
+                        Extension.authorityKeyIdentifier, false, identifiers.createAuthorityKeyIdentifier(signer));
         return new Certificates(sign(authority, authorityKey), sign(leaf, authorityKey), key);
     }
 
@@ -96,7 +97,8 @@ record Certificates(X509Certificate authority, X509Certificate certificate, KeyP
     private static X509Certificate sign(X509v3CertificateBuilder draft, KeyPair key) throws GeneralSecurityException {
         try {
             return new JcaX509CertificateConverter()
-                    .getCertificate(draft.build(new JcaContentSignerBuilder("SHA256withECDSA").build(key.getPrivate())));
+                    .getCertificate(
+                            draft.build(new JcaContentSignerBuilder("SHA256withECDSA").build(key.getPrivate())));
         } catch (OperatorCreationException e) {
             throw new GeneralSecurityException(e);
         }

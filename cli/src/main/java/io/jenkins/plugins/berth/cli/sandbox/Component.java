@@ -14,8 +14,8 @@ final class Component {
      * The shell becomes the program, after forking a watcher that kills it once standard input closes. The system
      * closes that pipe when the supervisor ends, even by SIGKILL, which no shutdown hook would see.
      */
-    private static final String TETHER = "exec 3<&0; (read -r _ <&3; kill -KILL $$) >/dev/null 2>&1 &"
-            + " exec \"$@\" </dev/null 3<&-";
+    private static final String TETHER =
+            "exec 3<&0; (read -r _ <&3; kill -KILL $$) >/dev/null 2>&1 &" + " exec \"$@\" </dev/null 3<&-";
 
     private static final int REPORTED_LINES = 5;
 

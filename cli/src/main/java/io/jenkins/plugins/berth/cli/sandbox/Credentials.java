@@ -39,10 +39,18 @@ final class Credentials {
                 HexFormat.of().formatHex(secret));
         files.write(created.authority(), created.authorityPem);
         files.write(created.tokens(), created.token + ",admin,admin,system:masters\n");
-        created.writePem(created.certificate(), "CERTIFICATE", certificates.certificate().getEncoded());
-        created.writePem(created.key(), "PRIVATE KEY", certificates.key().getPrivate().getEncoded());
-        created.writePem(created.tokenSigningKey(), "PRIVATE KEY", tokenSigner.getPrivate().getEncoded());
-        created.writePem(created.tokenVerifyingKey(), "PUBLIC KEY", tokenSigner.getPublic().getEncoded());
+        created.writePem(
+                created.certificate(), "CERTIFICATE", certificates.certificate().getEncoded());
+        created.writePem(
+                created.key(), "PRIVATE KEY", certificates.key().getPrivate().getEncoded());
+        created.writePem(
+                created.tokenSigningKey(),
+                "PRIVATE KEY",
+                tokenSigner.getPrivate().getEncoded());
+        created.writePem(
+                created.tokenVerifyingKey(),
+                "PUBLIC KEY",
+                tokenSigner.getPublic().getEncoded());
         return created;
     }
 

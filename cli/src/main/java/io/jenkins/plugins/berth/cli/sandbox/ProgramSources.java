@@ -23,12 +23,15 @@ final class ProgramSources {
     ProgramSources(UserEnvironment user, Events events) {
         this.user = user;
         this.events = events;
-        this.prefix = user.cache().resolve("control-plane-" + Programs.KUBERNETES_VERSION + "-" + Programs.ETCD_VERSION);
+        this.prefix =
+                user.cache().resolve("control-plane-" + Programs.KUBERNETES_VERSION + "-" + Programs.ETCD_VERSION);
     }
 
     Programs find() throws IOException, InterruptedException {
-        List<Path> found =
-                Programs.NAMES.stream().map(user::onPath).flatMap(Optional::stream).toList();
+        List<Path> found = Programs.NAMES.stream()
+                .map(user::onPath)
+                .flatMap(Optional::stream)
+                .toList();
         if (found.size() == Programs.NAMES.size()) {
             return new Programs(found.get(0), found.get(1), found.get(2));
         }
@@ -82,8 +85,9 @@ final class ProgramSources {
     }
 
     private String advice(List<String> failures) {
-        List<String> missing =
-                Programs.NAMES.stream().filter(name -> user.onPath(name).isEmpty()).toList();
+        List<String> missing = Programs.NAMES.stream()
+                .filter(name -> user.onPath(name).isEmpty())
+                .toList();
         return String.join(
                 "\n",
                 "the sandbox needs " + String.join(", ", missing) + " on the PATH, and installing failed",

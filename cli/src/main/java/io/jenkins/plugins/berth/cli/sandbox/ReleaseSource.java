@@ -117,7 +117,10 @@ final class ReleaseSource implements ProgramSource {
     private <T> T get(String url, BodyHandler<T> body) throws InterruptedException {
         try {
             HttpResponse<T> response = http.send(
-                    HttpRequest.newBuilder(URI.create(url)).timeout(RESPONSE_TIMEOUT).build(), body);
+                    HttpRequest.newBuilder(URI.create(url))
+                            .timeout(RESPONSE_TIMEOUT)
+                            .build(),
+                    body);
             if (response.statusCode() != 200) {
                 throw new BerthException(url + " answered with status " + response.statusCode());
             }

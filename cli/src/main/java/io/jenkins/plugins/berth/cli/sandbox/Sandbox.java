@@ -30,9 +30,8 @@ public final class Sandbox {
     public static Sandbox of(Map<String, String> environment) {
         UserEnvironment user = new UserEnvironment(environment);
         return in(
-                user.variable("BERTH_SANDBOX_DIR")
-                        .map(Path::of)
-                        .orElseGet(() -> user.cache().resolve("sandbox")),
+                user.variable("BERTH_SANDBOX_DIR").map(Path::of).orElseGet(() -> user.cache()
+                        .resolve("sandbox")),
                 environment);
     }
 
@@ -40,7 +39,8 @@ public final class Sandbox {
     public static Sandbox in(Path directory, Map<String, String> environment) {
         try {
             // Processes are recognised by this path, so every spelling of it has to give the same text.
-            SandboxFiles files = new SandboxFiles(directory.toFile().getCanonicalFile().toPath());
+            SandboxFiles files =
+                    new SandboxFiles(directory.toFile().getCanonicalFile().toPath());
             return new Sandbox(files, Map.copyOf(environment), OptionalLong.empty());
         } catch (IOException e) {
             throw new BerthException("cannot use " + directory + " for a sandbox: " + e, e);
@@ -121,10 +121,12 @@ public final class Sandbox {
                                 ? Files.readString(files.failure())
                                 : "the sandbox's supervisor ended; see " + files.log(Supervisor.NAME));
             }
-            Optional<ProcessHandle> apiServer = files.pidFile(Programs.API_SERVER).running();
+            Optional<ProcessHandle> apiServer =
+                    files.pidFile(Programs.API_SERVER).running();
             return apiServer.isPresent()
                     && Files.exists(files.ready())
-                    && Long.parseLong(Files.readString(files.ready())) == apiServer.get().pid();
+                    && Long.parseLong(Files.readString(files.ready()))
+                            == apiServer.get().pid();
         });
     }
 

@@ -75,7 +75,8 @@ final class Supervisor {
         Clock clock = Clock.systemUTC();
         SecureRandom random = new SecureRandom();
         Credentials credentials = Credentials.create(files, clock.instant(), random);
-        ControlPlane controlPlane = new ControlPlane(new CommandLines(programs, files, credentials, Ports.free(random)));
+        ControlPlane controlPlane =
+                new ControlPlane(new CommandLines(programs, files, credentials, Ports.free(random)));
         try {
             controlPlane.start();
             SimulatedNode.start(Files.readString(files.kubeconfig()), credentials.tls(), clock);

@@ -40,7 +40,7 @@ record Annotations(HasMetadata object) {
     }
 
     BerthException invalid(String name, String expected) {
-        return new BerthException(
-                "annotation " + PREFIX + name + " must be " + expected + ", not \"" + text(name).orElse("") + "\"");
+        return new BerthException("annotation " + PREFIX + name + " must be " + expected + ", not \""
+                + text(name).orElse("") + "\"");
     }
 }

@@ -22,7 +22,8 @@ record ContainerLog(List<Line> lines, boolean open) {
 
     /** Throws, in a kubelet's words, if there is no such log. */
     static ContainerLog of(Pod pod, String container, Run run, Instant started, Instant now) {
-        String subject = "container \"" + container + "\" in pod \"" + pod.getMetadata().getName() + "\"";
+        String subject =
+                "container \"" + container + "\" in pod \"" + pod.getMetadata().getName() + "\"";
         ContainerStatus status = PodStatuses.reported(pod, container)
                 .orElseThrow(() -> new BerthException(subject + " is not available"));
         boolean ranBefore = status.getLastState().getTerminated() != null;
@@ -30,8 +31,8 @@ record ContainerLog(List<Line> lines, boolean open) {
             throw new BerthException("previous terminated " + subject + " not found");
         }
         if (status.getState().getWaiting() != null && !ranBefore) {
-            throw new BerthException(
-                    subject + " is waiting to start: " + status.getState().getWaiting().getReason());
+            throw new BerthException(subject + " is waiting to start: "
+                    + status.getState().getWaiting().getReason());
         }
         boolean open = run == Run.CURRENT && status.getState().getRunning() != null;
         Script script = Script.of(pod);
@@ -39,7 +40,8 @@ record ContainerLog(List<Line> lines, boolean open) {
             return new ContainerLog(List.of(new Line(started, Script.DEFAULT_LOG)), open);
         }
         List<Line> lines = IntStream.range(0, script.log().size())
-                .mapToObj(index -> new Line(started.plus(script.timeOfLine(index)), script.log().get(index)))
+                .mapToObj(index -> new Line(
+                        started.plus(script.timeOfLine(index)), script.log().get(index)))
                 .filter(line -> !open || !line.time().isAfter(now))
                 .toList();
         return new ContainerLog(lines, open);

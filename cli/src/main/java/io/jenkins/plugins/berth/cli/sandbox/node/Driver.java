@@ -28,8 +28,9 @@ final class Driver<T extends HasMetadata> implements ResourceEventHandler<T> {
     private final Map<String, Future<?>> timers = new ConcurrentHashMap<>();
 
     /** An object always uses the same single-threaded lane. */
-    private final List<ScheduledThreadPoolExecutor> lanes =
-            Stream.generate(() -> new ScheduledThreadPoolExecutor(1)).limit(LANES).toList();
+    private final List<ScheduledThreadPoolExecutor> lanes = Stream.generate(() -> new ScheduledThreadPoolExecutor(1))
+            .limit(LANES)
+            .toList();
 
     private Driver(SharedIndexInformer<T> informer, Simulation<T> simulation) {
         this.informer = informer;

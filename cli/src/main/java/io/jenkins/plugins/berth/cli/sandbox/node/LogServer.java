@@ -98,7 +98,10 @@ final class LogServer {
                 }
             }
             body.flush();
-            if (!query.follows() || !log.get().open() || room == 0 || clock.instant().isAfter(deadline)) {
+            if (!query.follows()
+                    || !log.get().open()
+                    || room == 0
+                    || clock.instant().isAfter(deadline)) {
                 return;
             }
             Thread.sleep(FOLLOW_INTERVAL_MILLIS);
@@ -109,7 +112,8 @@ final class LogServer {
         Instant now = clock.instant();
         return Optional.ofNullable(store.getByKey(key))
                 .map(pods::latest)
-                .map(pod -> ContainerLog.of(pod, container, query.run(), pods.started(pod).orElse(now), now));
+                .map(pod -> ContainerLog.of(
+                        pod, container, query.run(), pods.started(pod).orElse(now), now));
     }
 
     private static void refuse(HttpExchange exchange, int status, String reason) throws IOException {

@@ -60,7 +60,8 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
         return new PodStatusBuilder(pod.getStatus())
                 .withPhase(phase())
                 .withConditions(conditions)
-                .withStartTime(Optional.ofNullable(pod.getStatus().getStartTime()).orElse(timestamp(now)))
+                .withStartTime(
+                        Optional.ofNullable(pod.getStatus().getStartTime()).orElse(timestamp(now)))
                 .withHostIP(SimulatedNode.ADDRESS)
                 .withHostIPs(new HostIP(SimulatedNode.ADDRESS))
                 .withPodIP(podIp)
@@ -92,7 +93,8 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
         if (initializing() && order.indexOf(container) > order.indexOf(subject)) {
             return new Stage.Waiting("PodInitializing", "", Optional.empty());
         }
-        boolean podGoesOn = runsFirst(subject, pod) && pod.getSpec().getRestartPolicy().equals("Always");
+        boolean podGoesOn =
+                runsFirst(subject, pod) && pod.getSpec().getRestartPolicy().equals("Always");
         boolean ended = runsFirst(container, pod) || (stage instanceof Stage.Exited && !podGoesOn);
         return ended ? new Stage.Exited(0) : new Stage.Running(true);
     }
@@ -120,7 +122,9 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
         } else if (own instanceof Stage.Running running) {
             status.withStarted(true)
                     .withReady(running.ready() && !runsFirst(container, pod))
-                    .withState(new ContainerStateBuilder().withNewRunning(timestamp(started)).build());
+                    .withState(new ContainerStateBuilder()
+                            .withNewRunning(timestamp(started))
+                            .build());
         } else if (own instanceof Stage.Exited exited) {
             status.withReady(exited.exitCode() == 0 && runsFirst(container, pod))
                     .withState(terminated(exited.exitCode()));
@@ -163,8 +167,8 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
 
     /** A condition that has not changed keeps its time of transition. */
     private static void put(List<PodCondition> conditions, PodConditionBuilder wanted, Instant now) {
-        conditions.removeIf(
-                old -> old.getType().equals(wanted.getType()) && !old.getStatus().equals(wanted.getStatus()));
+        conditions.removeIf(old ->
+                old.getType().equals(wanted.getType()) && !old.getStatus().equals(wanted.getStatus()));
         if (conditions.stream().noneMatch(old -> old.getType().equals(wanted.getType()))) {
             conditions.add(wanted.withLastTransitionTime(timestamp(now)).build());
         }

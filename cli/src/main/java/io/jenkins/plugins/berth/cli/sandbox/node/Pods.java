@@ -81,7 +81,9 @@ final class Pods implements Simulation<Pod> {
         Map<String, String> identity = Map.of(
                 "name", pod.getMetadata().getName(), "uid", pod.getMetadata().getUid());
         client.raw(
-                path(pod) + "/binding", "POST", Map.of("metadata", identity, "target", Map.of("name", SimulatedNode.NAME)));
+                path(pod) + "/binding",
+                "POST",
+                Map.of("metadata", identity, "target", Map.of("name", SimulatedNode.NAME)));
     }
 
     private Duration play(Pod pod) {
@@ -99,8 +101,7 @@ final class Pods implements Simulation<Pod> {
                 return failToPull(pod, script.container(), age);
             }
             if (holdForMissingObject(pod, script)) {
-                return Collections.min(
-                        List.of(SHORTEST_RECHECK.plus(age.dividedBy(8)), LONGEST_RECHECK));
+                return Collections.min(List.of(SHORTEST_RECHECK.plus(age.dividedBy(8)), LONGEST_RECHECK));
             }
         }
         Instant now = clock.instant();
@@ -120,7 +121,10 @@ final class Pods implements Simulation<Pod> {
             return FIRST_PULL.minus(age);
         }
         Warning warning = new Warning("Failed", "Error: ImagePullBackOff");
-        show(pod, container, new Stage.Waiting("ImagePullBackOff", "Back-off pulling image " + image, Optional.of(warning)));
+        show(
+                pod,
+                container,
+                new Stage.Waiting("ImagePullBackOff", "Back-off pulling image " + image, Optional.of(warning)));
         return Annotations.NEVER;
     }
 
@@ -177,7 +181,8 @@ final class Pods implements Simulation<Pod> {
             warn(pod, new Warning("BackOff", "Back-off restarting failed container " + subject.getName()));
         }
         PodRun run = run(pod);
-        PodStatuses statuses = new PodStatuses(pod, subject, stage, run.started().orElse(run.seen()), clock.instant());
+        PodStatuses statuses =
+                new PodStatuses(pod, subject, stage, run.started().orElse(run.seen()), clock.instant());
         report(pod, statuses.status(run.ip()));
     }
 
@@ -211,6 +216,7 @@ final class Pods implements Simulation<Pod> {
     }
 
     private static String path(Pod pod) {
-        return "/api/v1/namespaces/" + pod.getMetadata().getNamespace() + "/pods/" + pod.getMetadata().getName();
+        return "/api/v1/namespaces/" + pod.getMetadata().getNamespace() + "/pods/"
+                + pod.getMetadata().getName();
     }
 }

@@ -20,8 +20,7 @@ record References(KubernetesClient client, Pod pod) {
     private static final String SECRET = "Secret";
     private static final String CONFIG_MAP = "ConfigMap";
 
-    private record Reference(
-            String kind, String name, @Nullable String key, @Nullable Boolean optional) {}
+    private record Reference(String kind, String name, @Nullable String key, @Nullable Boolean optional) {}
 
     Optional<String> missingForEnvironment(Container container) {
         List<Reference> needed = new ArrayList<>();
@@ -77,10 +76,16 @@ record References(KubernetesClient client, Pod pod) {
 
     private Optional<Map<String, String>> data(Reference reference) {
         if (reference.kind().equals(SECRET)) {
-            return Optional.ofNullable(client.secrets().inNamespace(namespace()).withName(reference.name()).get())
+            return Optional.ofNullable(client.secrets()
+                            .inNamespace(namespace())
+                            .withName(reference.name())
+                            .get())
                     .map(secret -> secret.getData());
         }
-        return Optional.ofNullable(client.configMaps().inNamespace(namespace()).withName(reference.name()).get())
+        return Optional.ofNullable(client.configMaps()
+                        .inNamespace(namespace())
+                        .withName(reference.name())
+                        .get())
                 .map(map -> map.getData());
     }
 

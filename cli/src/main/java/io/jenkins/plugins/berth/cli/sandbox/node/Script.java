@@ -78,7 +78,8 @@ record Script(
                 .findFirst()
                 .orElseThrow(() -> annotations.invalid(
                         "fail",
-                        "one of " + Arrays.stream(Fault.values()).map(Fault::word).toList()));
+                        "one of "
+                                + Arrays.stream(Fault.values()).map(Fault::word).toList()));
     }
 
     private static OptionalInt exitCode(Annotations annotations, Fault fault) {

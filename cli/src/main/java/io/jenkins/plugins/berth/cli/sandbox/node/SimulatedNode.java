@@ -24,7 +24,9 @@ public final class SimulatedNode {
      * @param tls the certificate that the API server expects of a kubelet, and the authority of the API server's own
      */
     public static void start(String kubeconfig, SSLContext tls, Clock clock) throws IOException {
-        KubernetesClient client = new KubernetesClientBuilder().withConfig(Config.fromKubeconfig(kubeconfig)).build();
+        KubernetesClient client = new KubernetesClientBuilder()
+                .withConfig(Config.fromKubeconfig(kubeconfig))
+                .build();
         SharedIndexInformer<Pod> podInformer = client.pods().inAnyNamespace().runnableInformer(0);
         Pods pods = new Pods(client, clock);
         int port = new LogServer(podInformer.getStore(), pods, clock).listen(tls);

@@ -25,7 +25,8 @@ class LogServerTest {
 
     @Test
     void theApiServerFetchesAllOrPartOfALog() {
-        Pod pod = cluster.awaitPhase(cluster.create(pod("Never", "log=one\ntwo\nthrée").build()), "Succeeded");
+        Pod pod = cluster.awaitPhase(
+                cluster.create(pod("Never", "log=one\ntwo\nthrée").build()), "Succeeded");
 
         assertThat(logs(pod).getLog()).isEqualTo("one\ntwo\nthrée\n");
         assertThat(logs(pod).tailingLines(2).getLog()).isEqualTo("two\nthrée\n");
@@ -36,7 +37,8 @@ class LogServerTest {
 
     @Test
     void aFollowedLogStreamsUntilTheContainerEnds() throws IOException {
-        Pod pod = cluster.awaitPhase(cluster.create(pod("Never", "log=one", "run-time=forever").build()), "Running");
+        Pod pod = cluster.awaitPhase(
+                cluster.create(pod("Never", "log=one", "run-time=forever").build()), "Running");
 
         try (LogWatch watch = logs(pod).watchLog();
                 BufferedReader lines = new BufferedReader(new InputStreamReader(watch.getOutput(), UTF_8))) {
@@ -50,7 +52,8 @@ class LogServerTest {
 
     @Test
     void aRunningContainerHasPrintedOnlyItsShareOfTheLog() {
-        Pod pod = cluster.awaitPhase(cluster.create(pod("Never", "log=now\nlater", "run-time=60m").build()), "Running");
+        Pod pod = cluster.awaitPhase(
+                cluster.create(pod("Never", "log=now\nlater", "run-time=60m").build()), "Running");
 
         assertThat(logs(pod).getLog()).isEqualTo("now\n");
     }
@@ -65,13 +68,18 @@ class LogServerTest {
 
     @Test
     void aContainerThatNeverStartedHasNoLog() {
-        Pod pod = cluster.awaitWaiting(cluster.create(pod("Always", "fail=image-pull").build()), "ImagePullBackOff");
-        String path = "/api/v1/namespaces/" + cluster.namespace() + "/pods/" + pod.getMetadata().getName() + "/log";
+        Pod pod = cluster.awaitWaiting(
+                cluster.create(pod("Always", "fail=image-pull").build()), "ImagePullBackOff");
+        String path = "/api/v1/namespaces/" + cluster.namespace() + "/pods/"
+                + pod.getMetadata().getName() + "/log";
 
         assertThatThrownBy(() -> cluster.client().raw(path)).hasMessageContaining("is waiting to start");
     }
 
     private PodResource logs(Pod pod) {
-        return cluster.client().pods().inNamespace(cluster.namespace()).withName(pod.getMetadata().getName());
+        return cluster.client()
+                .pods()
+                .inNamespace(cluster.namespace())
+                .withName(pod.getMetadata().getName());
     }
 }

@@ -44,7 +44,8 @@ class PodsTest {
 
     @Test
     void aPodStaysTerminatingForItsStopTime() {
-        Pod pod = cluster.awaitPhase(cluster.create(pod("Always", "stop-time=forever").build()), "Running");
+        Pod pod = cluster.awaitPhase(
+                cluster.create(pod("Always", "stop-time=forever").build()), "Running");
         cluster.client().resource(pod).delete();
         cluster.await(pod, Pod::isMarkedForDeletion);
 
@@ -54,7 +55,11 @@ class PodsTest {
 
     @Test
     void aDaemonSetHasOneReadyPod() {
-        Pod pod = pod("Always").editMetadata().addToLabels("app", "agent").endMetadata().build();
+        Pod pod = pod("Always")
+                .editMetadata()
+                .addToLabels("app", "agent")
+                .endMetadata()
+                .build();
         DaemonSet set = cluster.create(new DaemonSetBuilder()
                 .withMetadata(pod.getMetadata())
                 .withNewSpec()
@@ -94,7 +99,8 @@ class PodsTest {
 
     @Test
     void anImageThatCannotBePulledBacksOff() {
-        Pod pod = cluster.awaitWaiting(cluster.create(pod("Always", "fail=image-pull").build()), "ImagePullBackOff");
+        Pod pod = cluster.awaitWaiting(
+                cluster.create(pod("Always", "fail=image-pull").build()), "ImagePullBackOff");
 
         assertThat(pod.getStatus().getPhase()).isEqualTo("Pending");
         assertThat(cluster.events(pod)).contains("Failed: Failed to pull image \"shop:1\": not found");
@@ -102,7 +108,8 @@ class PodsTest {
 
     @Test
     void aCrashLoopKeepsRestartingUntilItsAnnotationIsRemoved() {
-        Pod pod = cluster.awaitWaiting(cluster.create(pod("Always", "fail=crash-loop").build()), "CrashLoopBackOff");
+        Pod pod = cluster.awaitWaiting(
+                cluster.create(pod("Always", "fail=crash-loop").build()), "CrashLoopBackOff");
         pod = cluster.await(pod, now -> app(now).getRestartCount() >= 2);
 
         assertThat(app(pod).getLastState().getTerminated().getExitCode()).isOne();
@@ -116,12 +123,16 @@ class PodsTest {
     void aCrashingInitContainerHoldsBackTheOthers() {
         Pod pod = cluster.create(pod("Always", "fail=crash-loop", "container=migrate")
                 .editSpec()
-                .addToInitContainers(new ContainerBuilder().withName("migrate").withImage("shop:1").build())
+                .addToInitContainers(new ContainerBuilder()
+                        .withName("migrate")
+                        .withImage("shop:1")
+                        .build())
                 .endSpec()
                 .build());
         pod = cluster.awaitWaiting(pod, "PodInitializing");
 
-        assertThat(pod.getStatus().getInitContainerStatuses().get(0).getRestartCount()).isPositive();
+        assertThat(pod.getStatus().getInitContainerStatuses().get(0).getRestartCount())
+                .isPositive();
 
         cluster.annotate(pod, "fail", "");
         cluster.await(pod, Readiness::isPodReady);
@@ -129,7 +140,8 @@ class PodsTest {
 
     @Test
     void aPodThatIsNeverReadyRunsAndFailsItsProbe() {
-        Pod pod = cluster.awaitPhase(cluster.create(pod("Always", "fail=never-ready").build()), "Running");
+        Pod pod = cluster.awaitPhase(
+                cluster.create(pod("Always", "fail=never-ready").build()), "Running");
 
         assertThat(Readiness.isPodReady(pod)).isFalse();
         assertThat(cluster.events(pod)).singleElement().asString().startsWith("Unhealthy: Readiness probe failed");
@@ -149,7 +161,9 @@ class PodsTest {
         Pod pod = cluster.create(pod("Always")
                 .editSpec()
                 .editFirstContainer()
-                .addToEnvFrom(new EnvFromSourceBuilder().withNewConfigMapRef("absent", true).build())
+                .addToEnvFrom(new EnvFromSourceBuilder()
+                        .withNewConfigMapRef("absent", true)
+                        .build())
                 .addToEnv(new EnvVarBuilder()
                         .withName("PASSWORD")
                         .withNewValueFrom()
@@ -162,7 +176,8 @@ class PodsTest {
         Pod held = cluster.awaitWaiting(pod, "CreateContainerConfigError");
         assertThat(app(held).getState().getWaiting().getMessage()).isEqualTo("secret \"db\" not found");
 
-        SecretBuilder secret = new SecretBuilder().withNewMetadata().withName("db").endMetadata();
+        SecretBuilder secret =
+                new SecretBuilder().withNewMetadata().withName("db").endMetadata();
         cluster.create(secret.build());
         cluster.await(pod, now -> app(now).getState().getWaiting().getMessage().contains("find key password"));
 
@@ -175,15 +190,30 @@ class PodsTest {
 
     @Test
     void aMissingVolumeHoldsOnlyAPodThatAsksForIt() {
-        var volume = new VolumeBuilder().withName("conf").withNewConfigMap().withName("settings").endConfigMap().build();
-        Pod lenient = cluster.create(pod("Always").editSpec().withVolumes(volume).endSpec().build());
-        Pod strict = cluster.create(pod("Always", "fail=missing-volume").editSpec().withVolumes(volume).endSpec().build());
+        var volume = new VolumeBuilder()
+                .withName("conf")
+                .withNewConfigMap()
+                .withName("settings")
+                .endConfigMap()
+                .build();
+        Pod lenient = cluster.create(
+                pod("Always").editSpec().withVolumes(volume).endSpec().build());
+        Pod strict = cluster.create(pod("Always", "fail=missing-volume")
+                .editSpec()
+                .withVolumes(volume)
+                .endSpec()
+                .build());
 
         cluster.await(lenient, Readiness::isPodReady);
         assertThat(cluster.events(cluster.awaitWaiting(strict, "ContainerCreating")))
-                .containsExactly("FailedMount: MountVolume.SetUp failed for volume \"conf\" : configmap \"settings\" not found");
+                .containsExactly(
+                        "FailedMount: MountVolume.SetUp failed for volume \"conf\" : configmap \"settings\" not found");
 
-        cluster.create(new ConfigMapBuilder().withNewMetadata().withName("settings").endMetadata().build());
+        cluster.create(new ConfigMapBuilder()
+                .withNewMetadata()
+                .withName("settings")
+                .endMetadata()
+                .build());
         cluster.await(strict, Readiness::isPodReady);
     }
 
@@ -192,7 +222,10 @@ class PodsTest {
     void aBadAnnotationHoldsThePodAndIsNamed(String name, String value) {
         Pod pod = cluster.create(pod("Never", name + "=" + value).build());
 
-        assertThat(app(cluster.awaitWaiting(pod, "CreateContainerConfigError")).getState().getWaiting().getMessage())
+        assertThat(app(cluster.awaitWaiting(pod, "CreateContainerConfigError"))
+                        .getState()
+                        .getWaiting()
+                        .getMessage())
                 .startsWith("annotation sandbox.berth.jenkins.io/" + name + " must be")
                 .endsWith("not \"" + value + "\"");
     }

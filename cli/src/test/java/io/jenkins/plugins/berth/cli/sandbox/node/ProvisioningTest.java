@@ -22,7 +22,8 @@ class ProvisioningTest {
     void loadBalancersGetAnAddressUnlessTheyAreToWait() {
         Service waiting = loadBalancer("waiting", "address-after", "never");
 
-        assertThat(awaitIngress(loadBalancer("late", "address-after", "200ms")).getIp()).startsWith("127.97.");
+        assertThat(awaitIngress(loadBalancer("late", "address-after", "200ms")).getIp())
+                .startsWith("127.97.");
         assertThat(awaitIngress(loadBalancer("named", "domain", "lb.example")).getHostname())
                 .isEqualTo("named.lb.example");
         assertThat(ingress(cluster.client().resource(waiting).get())).isEmpty();
@@ -51,7 +52,8 @@ class ProvisioningTest {
                 .endSpec()
                 .build());
         claim = cluster.await(claim, now -> now.getStatus().getPhase().equals("Bound"));
-        var volume = cluster.client().persistentVolumes().withName(claim.getSpec().getVolumeName());
+        var volume =
+                cluster.client().persistentVolumes().withName(claim.getSpec().getVolumeName());
         assertThat(volume.get()).isNotNull();
 
         cluster.client().resource(claim).delete();

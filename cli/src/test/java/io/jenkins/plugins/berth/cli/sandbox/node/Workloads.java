@@ -35,7 +35,9 @@ record Workloads(KubernetesClient client, String namespace) {
                 .endSpec();
         for (String annotation : annotations) {
             String[] parts = annotation.split("=", 2);
-            pod.editMetadata().addToAnnotations(TestCluster.SIMULATE + parts[0], parts[1]).endMetadata();
+            pod.editMetadata()
+                    .addToAnnotations(TestCluster.SIMULATE + parts[0], parts[1])
+                    .endMetadata();
         }
         return pod;
     }
@@ -51,7 +53,9 @@ record Workloads(KubernetesClient client, String namespace) {
     void annotate(HasMetadata object, String name, String value) {
         Object patch = Map.of("metadata", Map.of("annotations", Map.of(TestCluster.SIMULATE + name, value)));
         client.resource(object)
-                .patch(PatchContext.of(PatchType.JSON_MERGE), client.getKubernetesSerialization().asJson(patch));
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        client.getKubernetesSerialization().asJson(patch));
     }
 
     <T extends HasMetadata> T await(T object, Predicate<T> condition) {
@@ -69,7 +73,8 @@ record Workloads(KubernetesClient client, String namespace) {
     }
 
     List<String> events(HasMetadata object) {
-        return client.v1()
+        return client
+                .v1()
                 .events()
                 .inNamespace(namespace)
                 .withField("involvedObject.uid", object.getMetadata().getUid())
