@@ -1,0 +1,163 @@
+package io.jenkins.plugins.berth.engine.chart;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A chart in memory, with its subcharts. Immutable. */
+public final class Chart {
+    private final ChartMetadata metadata;
+    private final Contents contents;
+    private final Map<String, Object> values;
+    private final List<Chart> subcharts;
+
+    /** The parts that aliases, conditions and imports leave alone. */
+    record Contents(
+            List<ChartFile> templates,
+            List<ChartFile> files,
+            @Nullable ChartFile schema,
+            @Nullable ChartLock lock,
+            Instant modified) {}
+
+    Chart(ChartMetadata metadata, Contents contents, Map<String, Object> values, List<Chart> subcharts) {
+        this.metadata = metadata;
+        this.contents = contents;
+        this.values = values;
+        this.subcharts = List.copyOf(subcharts);
+    }
+
+    /** Reads a chart's folder or its .tgz file. */
+    public static Chart load(Path path) {
+        if (!Files.exists(path)) {
+            throw new BerthException("there is no chart at " + path);
+        }
+        LoadBudget budget = new LoadBudget();
+        try {
+            if (Files.isDirectory(path)) {
+                return ChartLayout.assemble(path + "/", ChartFolder.read(path, budget), budget);
+            }
+            try (InputStream packed = Files.newInputStream(path)) {
+                return ChartLayout.unpack(path.toString(), packed, budget);
+            }
+        } catch (AccessDeniedException e) {
+            throw new BerthException("cannot read " + e.getFile() + ": permission denied", e);
+        } catch (IOException e) {
+            throw new BerthException("cannot read the chart " + path + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads a .tgz from memory. The name is for messages. */
+    public static Chart fromArchive(String name, byte[] archive) {
+        return ChartLayout.unpack(name, new ByteArrayInputStream(archive), new LoadBudget());
+    }
+
+    public String name() {
+        return metadata.name();
+    }
+
+    public ChartMetadata metadata() {
+        return metadata;
+    }
+
+    public Optional<ChartLock> lock() {
+        return Optional.ofNullable(contents.lock);
+    }
+
+    /** Everything under templates/. */
+    public List<ChartFile> templates() {
+        return List.copyOf(contents.templates);
+    }
+
+    /** What templates see as {@code .Files}: all that has no other role. */
+    public List<ChartFile> files() {
+        return List.copyOf(contents.files);
+    }
+
+    /** values.schema.json. */
+    public Optional<ChartFile> schema() {
+        return Optional.ofNullable(contents.schema);
+    }
+
+    /** A copy of the default values. */
+    public Map<String, Object> values() {
+        return Tree.copy(values);
+    }
+
+    /** When Chart.yaml was last changed. */
+    public Instant modified() {
+        return contents.modified;
+    }
+
+    public List<Chart> subcharts() {
+        return subcharts;
+    }
+
+    /** The dependencies for which charts/ has no chart of that name. */
+    public List<Dependency> missingDependencies() {
+        Set<String> present = new HashSet<>();
+        for (Chart subchart : subcharts) {
+            present.add(subchart.name());
+        }
+        List<Dependency> missing = new ArrayList<>();
+        for (Dependency dependency : metadata.dependencies()) {
+            if (!present.contains(dependency.name())) {
+                missing.add(dependency);
+            }
+        }
+        return missing;
+    }
+
+    /** This chart with these subcharts in place of its own. */
+    public Chart withSubcharts(List<Chart> replacements) {
+        return new Chart(metadata, contents, values, replacements);
+    }
+
+    /** This chart with other default values. */
+    public Chart withValues(Map<String, Object> defaults) {
+        return new Chart(metadata, contents, Tree.copy(defaults), subcharts);
+    }
+
+    /** Each is named by its whole path, which starts with that of this chart. */
+    List<ChartFile> crdFiles(String path) {
+        List<ChartFile> crds = new ArrayList<>();
+        for (ChartFile file : contents.files) {
+            String extension = file.name().substring(file.name().lastIndexOf('.') + 1);
+            if (file.name().startsWith("crds/")
+                    && List.of("yaml", "yml", "json").contains(extension.toLowerCase(Locale.ROOT))) {
+                crds.add(file.renamed(path + "/" + file.name()));
+            }
+        }
+        for (Chart subchart : subcharts) {
+            crds.addAll(subchart.crdFiles(path + "/charts/" + subchart.name()));
+        }
+        return crds;
+    }
+
+    /** The default values without a copy, for readers that do not change them. */
+    Map<String, Object> sharedValues() {
+        return values;
+    }
+
+    Chart withMetadata(ChartMetadata changed) {
+        return new Chart(changed, contents, values, subcharts);
+    }
+
+    @Override
+    public String toString() {
+        return name() + "-" + metadata.version();
+    }
+}
