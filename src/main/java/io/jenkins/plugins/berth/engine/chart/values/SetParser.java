@@ -1,0 +1,184 @@
+package io.jenkins.plugins.berth.engine.chart.values;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Utf8;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The grammar of {@code --set} and its relatives. Errors name keys only: the rest may be a secret. */
+final class SetParser {
+    private static final int MAX_INDEX = 65_536;
+    private static final int MAX_KEYS = 31;
+    private static final int MAX_STEPS = 100;
+    private static final int END = -1;
+
+    private final SetFlag flag;
+    private final String text;
+    private final ValueFiles files;
+    private final List<Assignment> assignments = new ArrayList<>();
+    private int position;
+    private int stoppedAt;
+
+    private SetParser(SetFlag flag, String text, ValueFiles files) {
+        this.flag = flag;
+        this.text = text;
+        this.files = files;
+    }
+
+    static List<Assignment> parse(SetFlag flag, String text, ValueFiles files) {
+        SetParser parser = new SetParser(flag, text, files);
+        while (parser.position < text.length()) {
+            parser.assignment();
+        }
+        return parser.assignments;
+    }
+
+    private void assignment() {
+        List<Object> steps = path();
+        boolean bare = position == text.length() && flag != SetFlag.JSON && flag != SetFlag.LITERAL;
+        Object value = bare ? "" : value(steps);
+        if (!steps.get(0).equals("")) {
+            assignments.add(
+                    new Assignment(flag, steps, value, !bare || steps.get(steps.size() - 1) instanceof Integer));
+        }
+    }
+
+    private List<Object> path() {
+        List<Object> steps = new ArrayList<>();
+        int keys = 0;
+        do {
+            steps.add(until(flag == SetFlag.LITERAL ? "=[." : "=[.,"));
+            while (stoppedAt == '[' && steps.size() <= MAX_STEPS) {
+                steps.add(index(steps));
+                if (!until("=[.").isEmpty()) {
+                    throw error(steps, "has text after a list index");
+                }
+            }
+            if (++keys > MAX_KEYS || steps.size() > MAX_STEPS) {
+                throw error(steps.subList(0, 1), "is nested deeper than the limit of " + (MAX_KEYS - 1) + " levels");
+            }
+        } while (stoppedAt == '.');
+        if (stoppedAt != '=') {
+            throw error(steps, "has no value");
+        }
+        if (steps.lastIndexOf("") > 0) {
+            throw error(steps, "has an empty part");
+        }
+        return steps;
+    }
+
+    private int index(List<Object> steps) {
+        Long index = integer(until("]"));
+        if (stoppedAt == END || index == null || index < 0 || index > MAX_INDEX) {
+            throw error(steps, "needs a list index from 0 to " + MAX_INDEX + " between [ and ]");
+        }
+        return index.intValue();
+    }
+
+    private @Nullable Object value(List<Object> steps) {
+        if (flag == SetFlag.LITERAL) {
+            return until("");
+        }
+        if (flag == SetFlag.JSON) {
+            String json = untilEndOfJson();
+            return json.isBlank() ? null : Json.readValue(json, flag.spelling() + " " + Assignment.spell(steps));
+        }
+        if (!skip('{')) {
+            return scalar(until(","));
+        }
+        List<@Nullable Object> items = new ArrayList<>();
+        do {
+            String item = until(",}");
+            if (stoppedAt == END) {
+                throw error(steps, "has a list that does not end with }");
+            }
+            items.add(scalar(item));
+        } while (stoppedAt == ',');
+        skip(',');
+        return items;
+    }
+
+    private @Nullable Object scalar(String word) {
+        if (flag != SetFlag.TYPED) {
+            return flag == SetFlag.FILE ? Utf8.decode(files.read(word), word) : word;
+        }
+        if (word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false")) {
+            return Boolean.valueOf(word);
+        }
+        if (word.equalsIgnoreCase("null")) {
+            return null;
+        }
+        Long number = word.length() > 1 && word.charAt(0) == '0' ? null : integer(word);
+        return number == null ? word : number;
+    }
+
+    private static @Nullable Long integer(String word) {
+        for (int i = 0; i < word.length(); i++) {
+            if (word.charAt(i) > '9') {
+                return null;
+            }
+        }
+        try {
+            return Long.valueOf(word);
+        } catch (NumberFormatException e) {
+            return null;
+        }
+    }
+
+    /** Reads up to and over one of the stop characters. A backslash takes the next character as it is. */
+    private String until(String stops) {
+        StringBuilder word = new StringBuilder();
+        while (position < text.length()) {
+            char c = text.charAt(position++);
+            if (stops.indexOf(c) >= 0) {
+                stoppedAt = c;
+                return word.toString();
+            }
+            if (c != '\\' || flag == SetFlag.LITERAL) {
+                word.append(c);
+            } else if (position < text.length()) {
+                word.append(text.charAt(position++));
+            }
+        }
+        stoppedAt = END;
+        return word.toString();
+    }
+
+    private String untilEndOfJson() {
+        int start = position;
+        int depth = 0;
+        boolean quoted = false;
+        while (position < text.length()) {
+            char c = text.charAt(position++);
+            if (c == '\\') {
+                position++;
+            } else if (c == '"') {
+                quoted = !quoted;
+            } else if (!quoted && c == ',' && depth == 0) {
+                return text.substring(start, position - 1);
+            } else if (!quoted) {
+                depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+            }
+        }
+        return text.substring(start);
+    }
+
+    private boolean skip(char c) {
+        boolean found = position < text.length() && text.charAt(position) == c;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    /** After a comma, what looks like a key is often the rest of a password, so it is not shown. */
+    private BerthException error(List<Object> steps, String problem) {
+        if (assignments.isEmpty()) {
+            return new BerthException(flag.spelling() + ": key \"" + Assignment.spell(steps) + "\" " + problem);
+        }
+        String previous =
+                Assignment.spell(assignments.get(assignments.size() - 1).steps());
+        return new BerthException(flag.spelling() + ": the key after \"" + previous + "\" " + problem
+                + "; write a comma inside a value as \\, or use --set-literal");
+    }
+}
