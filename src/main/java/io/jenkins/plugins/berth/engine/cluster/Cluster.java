@@ -182,10 +182,18 @@ public final class Cluster implements AutoCloseable {
         return new Listing(calls, discovery.require(query.apiVersion(), query.kind()), query);
     }
 
+    /** With the namespace that the object really is in. */
+    ObjectRef located(ObjectRef object) {
+        if (!discovery.require(object.apiVersion(), object.kind()).namespaced()) {
+            return object.in("");
+        }
+        return object.namespace().isEmpty() ? object.in(namespace) : object;
+    }
+
     String collectionPathOf(ObjectRef object) {
         return discovery
                 .require(object.apiVersion(), object.kind())
-                .collectionPath(object.namespace().isEmpty() ? namespace : object.namespace());
+                .collectionPath(located(object).namespace());
     }
 
     String pathOf(ObjectRef object) {

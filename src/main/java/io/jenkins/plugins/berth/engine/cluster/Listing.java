@@ -6,12 +6,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The requests that list and watch what one query selects. */
 record Listing(Calls calls, ApiResource resource, Query query) {
-    private static final String PAGE_OF_OBJECTS = "250";
-    private static final String PAGE_OF_METADATA = "2500";
+    /** Objects of these kinds may have over a megabyte each, and a page is read into memory whole. */
+    private static final Set<String> BULKY_KINDS = Set.of("Secret", "ConfigMap", "CustomResourceDefinition");
 
     record Snapshot(List<Map<String, Object>> objects, String resourceVersion) {}
 
@@ -34,7 +35,7 @@ record Listing(Calls calls, ApiResource resource, Query query) {
         String next = "";
         while (true) {
             Map<String, Object> page = calls.object(request("list", "PartialObjectMetadataList")
-                    .parameter("limit", query.detail() == Query.Detail.WHOLE ? PAGE_OF_OBJECTS : PAGE_OF_METADATA)
+                    .parameter("limit", String.valueOf(pageSize()))
                     .parameter("continue", next));
             Tree.of(page, "items").items().forEach(item -> consumer.accept(typed(item.map())));
             next = Tree.of(page, "metadata", "continue").string();
@@ -61,6 +62,13 @@ record Listing(Calls calls, ApiResource resource, Query query) {
         object.put("kind", resource.kind());
         item.forEach(object::putIfAbsent);
         return object;
+    }
+
+    private int pageSize() {
+        if (query.detail() == Query.Detail.METADATA) {
+            return 2500;
+        }
+        return BULKY_KINDS.contains(resource.kind()) ? 40 : 500;
     }
 
     private Request request(String verb, String metadataKind) {

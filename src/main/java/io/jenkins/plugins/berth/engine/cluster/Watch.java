@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.cluster;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,7 @@ public final class Watch implements AutoCloseable {
     private final Cluster cluster;
     private final Map<Query, Map<String, Map<String, Object>>> copies = new LinkedHashMap<>();
     private final BlockingQueue<Feed.News> news = new LinkedBlockingQueue<>();
-    private final List<Feed> notStarted = new ArrayList<>();
+    private final Map<Query, Feed> notStarted = new HashMap<>();
     private final List<Thread> running = new CopyOnWriteArrayList<>();
     private @Nullable RuntimeException failure;
 
@@ -33,11 +35,31 @@ public final class Watch implements AutoCloseable {
 
     /** Lists what the query selects, and follows it too. These first objects are not reported as changes. */
     public void add(Query query) {
+        add(query, news::add);
+    }
+
+    /** For a query that is nice to have: if it cannot be followed, its objects stay as they were listed. */
+    void addOptional(Query query) {
+        add(query, item -> {
+            if (!(item instanceof Feed.Failed)) {
+                news.add(item);
+            }
+        });
+    }
+
+    /** Takes back a query that was added since the last call of {@link #next}. */
+    void drop(Query query) {
+        if (notStarted.remove(query) != null) {
+            copies.remove(query);
+        }
+    }
+
+    private void add(Query query, Consumer<Feed.News> receiver) {
         if (!copies.containsKey(query)) {
             Listing listing = cluster.listing(query);
             Listing.Snapshot snapshot = listing.snapshot();
             copies.put(query, byName(snapshot.objects()));
-            notStarted.add(new Feed(listing, snapshot.resourceVersion(), news::add));
+            notStarted.put(query, new Feed(listing, snapshot.resourceVersion(), receiver));
         }
     }
 
@@ -55,7 +77,7 @@ public final class Watch implements AutoCloseable {
     /** Waits for changes and returns all that have come, or none at the deadline. Throws if the watch is lost. */
     public List<Change> next(Deadline deadline) {
         // Started only now, since most waits find what they want in the first list.
-        notStarted.forEach(feed -> running.add(Daemon.start("watch", feed)));
+        notStarted.values().forEach(feed -> running.add(Daemon.start("watch", feed)));
         notStarted.clear();
         List<Change> changes = new ArrayList<>();
         try {

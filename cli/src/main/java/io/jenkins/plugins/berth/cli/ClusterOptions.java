@@ -1,0 +1,131 @@
+package io.jenkins.plugins.berth.cli;
+
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Helm's flags and variables for choosing a cluster and a namespace. A flag wins over its variable. */
+public final class ClusterOptions {
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "The namespace (HELM_NAMESPACE); by default the context's.")
+    private String namespace = "";
+
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "The kubeconfig, instead of KUBECONFIG or ~/.kube/config.")
+    private String kubeconfig = "";
+
+    @Option(names = "--kube-context", paramLabel = "NAME", description = "The kubeconfig's context (HELM_KUBECONTEXT).")
+    private String context = "";
+
+    @Option(names = "--kube-apiserver", paramLabel = "URL", description = "The API server (HELM_KUBEAPISERVER).")
+    private String server = "";
+
+    @Option(names = "--kube-token", paramLabel = "TOKEN", description = "A bearer token (HELM_KUBETOKEN).")
+    private String token = "";
+
+    @Option(
+            names = "--kube-ca-file",
+            paramLabel = "FILE",
+            description = "The server's certificate authority (HELM_KUBECAFILE).")
+    private String authorityFile = "";
+
+    @Option(
+            names = "--kube-tls-server-name",
+            paramLabel = "NAME",
+            description = "The name in the server's certificate (HELM_KUBETLS_SERVER_NAME).")
+    private String tlsServerName = "";
+
+    @Option(
+            names = "--kube-insecure-skip-tls-verify",
+            description = "Do not check the server's certificate (HELM_KUBEINSECURE_SKIP_TLS_VERIFY).")
+    private @Nullable Boolean insecure;
+
+    @Option(names = "--kube-as-user", paramLabel = "NAME", description = "A user to impersonate (HELM_KUBEASUSER).")
+    private String user = "";
+
+    @Option(
+            names = "--kube-as-group",
+            paramLabel = "NAME",
+            description = "A group to impersonate; may be repeated (HELM_KUBEASGROUPS).")
+    private List<String> groups = new ArrayList<>();
+
+    /** Accepted so that scripts written for Helm run. Berth leaves rate limits to the server. */
+    @Option(
+            names = {"--burst-limit", "--qps"},
+            hidden = true)
+    @SuppressWarnings("unused")
+    private String rateLimit = "";
+
+    @Option(names = "--debug", hidden = true)
+    private boolean debug;
+
+    /** Reads the kubeconfig at most, and loads no client. */
+    public String namespace(Map<String, String> environment) {
+        return chosenNamespace(environment)
+                .orElseGet(() -> connection(environment).defaultNamespace());
+    }
+
+    /** The namespace that a flag or variable names, if one does. */
+    public Optional<String> chosenNamespace(Map<String, String> environment) {
+        return Optional.of(either(namespace, environment, "HELM_NAMESPACE")).filter(name -> !name.isEmpty());
+    }
+
+    public boolean isDebug(Map<String, String> environment) {
+        return debug || isSet(environment, "HELM_DEBUG");
+    }
+
+    public Connection connection(Map<String, String> environment) {
+        Connection.Builder builder = kubeconfig.isEmpty()
+                ? Connection.ambient(environment)
+                : Connection.kubeconfigFile(Path.of(kubeconfig)).environment(environment);
+        builder.context(either(context, environment, "HELM_KUBECONTEXT"))
+                .server(either(server, environment, "HELM_KUBEAPISERVER"))
+                .certificateAuthorityFile(either(authorityFile, environment, "HELM_KUBECAFILE"))
+                .tlsServerName(either(tlsServerName, environment, "HELM_KUBETLS_SERVER_NAME"))
+                .impersonate(either(user, environment, "HELM_KUBEASUSER"), groups(environment));
+        String bearerToken = either(token, environment, "HELM_KUBETOKEN");
+        if (!bearerToken.isEmpty()) {
+            builder.token(bearerToken);
+        }
+        if (insecure == null ? isSet(environment, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY") : insecure) {
+            builder.skipTlsVerification();
+        }
+        return builder.build();
+    }
+
+    /** The caller closes it. */
+    public Cluster connect(Map<String, String> environment) {
+        return Cluster.connect(connection(environment));
+    }
+
+    private List<String> groups(Map<String, String> environment) {
+        return groups.isEmpty()
+                ? Arrays.stream(environment
+                                .getOrDefault("HELM_KUBEASGROUPS", "")
+                                .split(","))
+                        .filter(group -> !group.isEmpty())
+                        .toList()
+                : groups;
+    }
+
+    private static String either(String flag, Map<String, String> environment, String variable) {
+        return flag.isEmpty() ? environment.getOrDefault(variable, "") : flag;
+    }
+
+    private static boolean isSet(Map<String, String> environment, String variable) {
+        return List.of("1", "t", "true")
+                .contains(environment.getOrDefault(variable, "").toLowerCase(Locale.ROOT));
+    }
+}

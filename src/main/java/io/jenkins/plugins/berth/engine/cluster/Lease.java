@@ -1,0 +1,154 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A Lease that this process holds and renews. It counts itself lost a little before others may take it, and once lost
+ * it stays lost. Use {@code cluster.fenced(lease::check)} for the writes that it guards.
+ */
+public final class Lease implements AutoCloseable {
+    private static final DateTimeFormatter MICRO_TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(5);
+
+    private final Cluster cluster;
+    private final LeaseRequest request;
+    private final String uid;
+    private final CompletableFuture<String> loss = new CompletableFuture<>();
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile Deadline valid;
+
+    private Lease(Cluster cluster, LeaseRequest request, String uid, Deadline valid) {
+        this.cluster = cluster;
+        this.request = request;
+        this.uid = uid;
+        this.valid = valid;
+    }
+
+    /** Empty if getting the object took so long that somebody else has it by now. */
+    static Optional<Lease> begin(Cluster cluster, LeaseRequest request, Map<String, Object> object, Deadline valid) {
+        Lease lease =
+                new Lease(cluster, request, Tree.of(object, "metadata", "uid").string(), valid);
+        boolean stale = valid.remaining().compareTo(request.duration().dividedBy(2)) < 0;
+        if (stale && !lease.renew(cluster)) {
+            return Optional.empty();
+        }
+        Daemon.start("lease " + request.name(), lease::keepRenewing);
+        return Optional.of(lease);
+    }
+
+    /** Counted from before a write is sent; the last fifth is left for writes that are under way. */
+    static Deadline validityFromNow(LeaseRequest request) {
+        return Deadline.after(request.duration().multipliedBy(4).dividedBy(5));
+    }
+
+    static String timestamp() {
+        return MICRO_TIME.format(Instant.now());
+    }
+
+    public ObjectRef ref() {
+        return request.ref();
+    }
+
+    public boolean isHeld() {
+        if (stopped.getCount() > 0 && valid.hasPassed()) {
+            loss.complete("it could not be renewed in time");
+        }
+        return stopped.getCount() > 0 && !loss.isDone();
+    }
+
+    /** Throws {@link LeaseLostException} unless the Lease is held. */
+    public void check() {
+        if (!isHeld()) {
+            throw new LeaseLostException("lost " + ref() + ": " + loss.getNow("it was released")
+                    + "; stopped, because somebody else may hold it now");
+        }
+    }
+
+    /** Runs once, on any thread, if the Lease is lost before it is closed; at once if it is lost already. */
+    public void onLoss(Runnable action) {
+        var unused = loss.thenRun(action);
+    }
+
+    /** Stops renewing but leaves the Lease, for the same holder to take up again before it expires. */
+    public void abandon() {
+        stopped.countDown();
+    }
+
+    /** Releases the Lease, even on an interrupted thread. If the cluster is away, the Lease is left to expire. */
+    @Override
+    public void close() {
+        if (stopped.getCount() == 0) {
+            return;
+        }
+        abandon();
+        boolean interrupted = Thread.interrupted();
+        try {
+            within(cluster.calls().patience().get().atMost(RELEASE_PATIENCE), RELEASE_PATIENCE)
+                    .delete(ref(), DeleteOptions.BACKGROUND.ifUid(uid));
+        } catch (BerthException e) {
+            // Either it is somebody else's already, or it will expire.
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void keepRenewing() {
+        Duration interval = request.duration().dividedBy(5);
+        Duration pause = interval;
+        try {
+            while (!stopped.await(valid.atMost(pause).remaining().toNanos(), TimeUnit.NANOSECONDS) && isHeld()) {
+                pause = tryToRenew() ? interval : interval.dividedBy(5);
+            }
+        } catch (InterruptedException e) {
+            loss.complete("its renewal was interrupted");
+        }
+    }
+
+    private boolean tryToRenew() {
+        // One attempt, short enough to leave time for another on a new connection.
+        Duration timeout = valid.atMost(request.duration().dividedBy(2)).remaining();
+        try {
+            if (!renew(within(Deadline.after(Duration.ZERO), timeout)) && stopped.getCount() > 0) {
+                loss.complete("it was deleted or taken over");
+            }
+            return true;
+        } catch (BerthException e) {
+            return false;
+        }
+    }
+
+    /** Returns false if the object is no longer ours. */
+    private boolean renew(Cluster through) {
+        Deadline extended = validityFromNow(request);
+        Map<String, Object> spec = Map.of("renewTime", timestamp(), "leaseDurationSeconds", request.seconds());
+        try {
+            through.patch(ref(), Patch.merge(Map.of("metadata", Map.of("uid", uid), "spec", spec)));
+        } catch (ApiException e) {
+            if (e.isNotFound() || e.isConflict() || e.code() == 422) {
+                return false;
+            }
+            throw e;
+        }
+        valid = extended;
+        return true;
+    }
+
+    private Cluster within(Deadline retries, Duration timeout) {
+        return cluster.through(cluster.calls().retrying(() -> retries, timeout));
+    }
+}

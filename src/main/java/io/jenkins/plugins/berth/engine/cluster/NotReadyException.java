@@ -1,0 +1,12 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+
+/** A wait ended badly. The message names what was awaited, with its pods' events and last log lines. */
+public final class NotReadyException extends BerthException {
+    private static final long serialVersionUID = 1L;
+
+    NotReadyException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,58 @@
+package io.jenkins.plugins.berth.engine.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads what containers have printed. An empty container name stands for a pod's only container. */
+public final class PodLogs {
+    /** A container may be silent for any time. */
+    private static final Duration ANY_SILENCE = Duration.ofDays(365);
+
+    private static final String LARGEST_TAIL = "65536";
+
+    private final Cluster cluster;
+
+    public PodLogs(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    /** The last lines, up to 64 KiB. */
+    public List<String> tail(ObjectRef pod, String container, int lines) {
+        return tail(request(pod, container), lines);
+    }
+
+    /** Passes on every line from the first, until the container ends or the thread is interrupted. */
+    public void follow(ObjectRef pod, String container, Consumer<String> lines) {
+        read(request(pod, container).parameter("follow", "true"), ANY_SILENCE, lines);
+    }
+
+    List<String> tailOfPreviousRun(ObjectRef pod, String container, int lines) {
+        return tail(request(pod, container).parameter("previous", "true"), lines);
+    }
+
+    private List<String> tail(Request request, int count) {
+        List<String> lines = new ArrayList<>();
+        request.parameter("tailLines", String.valueOf(count)).parameter("limitBytes", LARGEST_TAIL);
+        read(request, cluster.calls().timeout(), lines::add);
+        return lines;
+    }
+
+    private Request request(ObjectRef pod, String container) {
+        return new Request("GET", cluster.pathOf(pod) + "/log", "read the log of " + pod)
+                .header("Accept", "application/json, */*")
+                .parameter("container", container);
+    }
+
+    private void read(Request request, Duration silence, Consumer<String> lines) {
+        try (Response response = cluster.calls().stream(request, silence)) {
+            response.forEachLine(line -> lines.accept(new String(line, UTF_8).stripTrailing()));
+        } catch (IOException e) {
+            throw new UnreachableException("cannot " + request.action() + ": " + e.getMessage(), e);
+        }
+    }
+}
