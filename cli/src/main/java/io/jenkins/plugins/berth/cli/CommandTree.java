@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli;
 
+import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,7 +63,8 @@ final class CommandTree {
             tree.addSubcommand(entry.name(), load(entry), entry.aliases().toArray(new String[0]));
         }
         // As in Helm: "@" is ordinary text, and the last of a repeated flag wins.
-        return tree.setExpandAtFiles(false)
+        return tree.registerConverter(Duration.class, new DurationConverter())
+                .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(110)
