@@ -66,7 +66,7 @@ public final class FaultyProxy implements AutoCloseable {
     private FaultyProxy(TestCluster cluster) throws IOException, GeneralSecurityException {
         this.cluster = cluster;
         upstream = SSLUtils.sslContext(cluster.client().getConfiguration()).getSocketFactory();
-        listener = new ServerSocket(0, 200, InetAddress.getByName("127.0.0.1"));
+        listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
     }
 
     public static FaultyProxy to(TestCluster cluster) {
