@@ -2,10 +2,10 @@ package io.jenkins.plugins.berth.cli.sandbox;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.jenkins.plugins.berth.cli.LoopbackCertificates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
@@ -28,34 +28,19 @@ final class Credentials {
 
     static Credentials create(SandboxFiles files, Instant now, SecureRandom random)
             throws IOException, GeneralSecurityException {
-        Certificates certificates = Certificates.issue(now);
-        KeyPair tokenSigner = Certificates.newKey();
+        LoopbackCertificates certificates = LoopbackCertificates.issue(now);
+        LoopbackCertificates tokenSigner = LoopbackCertificates.issue(now);
         byte[] secret = new byte[24];
         random.nextBytes(secret);
         Credentials created = new Credentials(
-                files,
-                certificates.tls(),
-                Certificates.pem("CERTIFICATE", certificates.authority().getEncoded()),
-                HexFormat.of().formatHex(secret));
+                files, certificates.tls(), certificates.authorityPem(), HexFormat.of().formatHex(secret));
         files.write(created.authority(), created.authorityPem);
         files.write(created.tokens(), created.token + ",admin,admin,system:masters\n");
-        created.writePem(
-                created.certificate(), "CERTIFICATE", certificates.certificate().getEncoded());
-        created.writePem(
-                created.key(), "PRIVATE KEY", certificates.key().getPrivate().getEncoded());
-        created.writePem(
-                created.tokenSigningKey(),
-                "PRIVATE KEY",
-                tokenSigner.getPrivate().getEncoded());
-        created.writePem(
-                created.tokenVerifyingKey(),
-                "PUBLIC KEY",
-                tokenSigner.getPublic().getEncoded());
+        files.write(created.certificate(), certificates.certificatePem());
+        files.write(created.key(), certificates.keyPem());
+        files.write(created.tokenSigningKey(), tokenSigner.keyPem());
+        files.write(created.tokenVerifyingKey(), tokenSigner.certificatePem());
         return created;
-    }
-
-    private void writePem(Path file, String type, byte[] content) throws IOException {
-        files.write(file, Certificates.pem(type, content));
     }
 
     SSLContext tls() {
@@ -83,7 +68,7 @@ final class Credentials {
     }
 
     Path tokenVerifyingKey() {
-        return files.cluster().resolve("service-accounts.pub");
+        return files.cluster().resolve("service-accounts.crt");
     }
 
     Path tokens() {

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.berth.cli.sandbox;
+package io.jenkins.plugins.berth.cli;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -33,14 +33,24 @@ import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 
 /**
- * A sandbox's authority, and the one loopback certificate with which its parts serve and call each other. The
- * authority's key is never stored, so nothing else can be signed.
+ * A throwaway authority, and the one certificate with which programs on this machine serve and call each other. The
+ * authority's key is forgotten at once, so nothing else can be signed.
  */
-record Certificates(X509Certificate authority, X509Certificate certificate, KeyPair key) {
-    private static final X500Name ISSUER = new X500Name("CN=berth-sandbox-ca");
-    private static final Duration VALIDITY = Duration.ofDays(365);
+public final class LoopbackCertificates {
+    private static final X500Name ISSUER = new X500Name("CN=berth-loopback-ca");
+    private static final Duration VALIDITY = Duration.ofDays(3650);
 
-    static Certificates issue(Instant now) throws GeneralSecurityException, IOException {
+    private final X509Certificate authority;
+    private final X509Certificate certificate;
+    private final KeyPair key;
+
+    private LoopbackCertificates(X509Certificate authority, X509Certificate certificate, KeyPair key) {
+        this.authority = authority;
+        this.certificate = certificate;
+        this.key = key;
+    }
+
+    public static LoopbackCertificates issue(Instant now) throws GeneralSecurityException, IOException {
         KeyPair authorityKey = newKey();
         KeyPair key = newKey();
         JcaX509ExtensionUtils identifiers = new JcaX509ExtensionUtils();
@@ -52,20 +62,32 @@ record Certificates(X509Certificate authority, X509Certificate certificate, KeyP
         GeneralName[] names = {
             new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, "localhost")
         };
-        X509v3CertificateBuilder leaf = draft(new X500Name("CN=berth-sandbox"), BigInteger.TWO, key.getPublic(), now)
+        X509v3CertificateBuilder leaf = draft(new X500Name("CN=berth-loopback"), BigInteger.TWO, key.getPublic(), now)
                 .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
                 .addExtension(
                         Extension.authorityKeyIdentifier, false, identifiers.createAuthorityKeyIdentifier(signer));
-        return new Certificates(sign(authority, authorityKey), sign(leaf, authorityKey), key);
+        return new LoopbackCertificates(sign(authority, authorityKey), sign(leaf, authorityKey), key);
     }
 
-    static KeyPair newKey() throws GeneralSecurityException {
+    public String authorityPem() throws GeneralSecurityException, IOException {
+        return pem("CERTIFICATE", authority.getEncoded());
+    }
+
+    public String certificatePem() throws GeneralSecurityException, IOException {
+        return pem("CERTIFICATE", certificate.getEncoded());
+    }
+
+    public String keyPem() throws IOException {
+        return pem("PRIVATE KEY", key.getPrivate().getEncoded());
+    }
+
+    private static KeyPair newKey() throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
         return generator.generateKeyPair();
     }
 
-    static String pem(String type, byte[] content) throws IOException {
+    private static String pem(String type, byte[] content) throws IOException {
         StringWriter text = new StringWriter();
         try (PemWriter writer = new PemWriter(text)) {
             writer.writeObject(new PemObject(type, content));
@@ -74,12 +96,12 @@ record Certificates(X509Certificate authority, X509Certificate certificate, KeyP
     }
 
     /** Presents the certificate and trusts the authority alone. */
-    SSLContext tls() throws GeneralSecurityException, IOException {
+    public SSLContext tls() throws GeneralSecurityException, IOException {
         char[] noPassword = {};
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);
         store.setCertificateEntry("authority", authority);
-        store.setKeyEntry("sandbox", key.getPrivate(), noPassword, new Certificate[] {certificate});
+        store.setKeyEntry("loopback", key.getPrivate(), noPassword, new Certificate[] {certificate});
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(store, noPassword);
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
