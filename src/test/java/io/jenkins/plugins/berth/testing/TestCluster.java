@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -50,6 +51,11 @@ public class TestCluster {
 
     public String kubeconfigText() {
         return kubeconfigText;
+    }
+
+    /** An administrator's. */
+    public Connection connection() {
+        return Connection.kubeconfigText(kubeconfigText).build();
     }
 
     /** An administrator's client, for setting up and looking on without the code under test. Do not close it. */
