@@ -33,7 +33,10 @@ final class Credentials {
         byte[] secret = new byte[24];
         random.nextBytes(secret);
         Credentials created = new Credentials(
-                files, certificates.tls(), certificates.authorityPem(), HexFormat.of().formatHex(secret));
+                files,
+                certificates.tls(),
+                certificates.authorityPem(),
+                HexFormat.of().formatHex(secret));
         files.write(created.authority(), created.authorityPem);
         files.write(created.tokens(), created.token + ",admin,admin,system:masters\n");
         files.write(created.certificate(), certificates.certificatePem());

@@ -1,0 +1,69 @@
+package io.jenkins.plugins.berth.engine.endpoint;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.util.Map;
+
+/** The names, labels and Services that the Percona operator gives a replica set. Pure. */
+record PerconaConventions(ReplsetRequest request) {
+    static final String POD_NAME = "statefulset.kubernetes.io/pod-name";
+
+    private static final String PORT_NAME = "mongodb";
+    private static final String PREFIX = "app.kubernetes.io/";
+
+    /** The same for all the Services of one replica set, and for no other's. */
+    String purpose() {
+        return "replset/" + request.cluster + "/" + request.replset;
+    }
+
+    Map<String, String> podLabels() {
+        if (!request.selector.isEmpty()) {
+            return request.selector;
+        }
+        return Map.of(
+                PREFIX + "name", "percona-server-mongodb",
+                PREFIX + "instance", request.cluster,
+                PREFIX + "replset", request.replset,
+                PREFIX + "managed-by", "percona-server-mongodb-operator",
+                PREFIX + "part-of", "percona-server-mongodb");
+    }
+
+    WantedService headless() {
+        return new WantedService(request.headlessName(), purpose(), podLabels())
+                .labels(podLabels())
+                .annotations(request.type.isEmpty() ? request.annotations : Map.of())
+                .port(new Service.Port(PORT_NAME, request.port, request.port, 0))
+                .address(Service.HEADLESS, request.ipFamily)
+                .publishNotReady(request.publishNotReady);
+    }
+
+    WantedService member(String pod) {
+        return new WantedService(pod, purpose(), Map.of(POD_NAME, pod))
+                .labels(podLabels())
+                .labels(Map.of(PREFIX + "component", "external-service"))
+                .annotations(request.annotations)
+                .annotations(request.memberAnnotations.getOrDefault(pod, Map.of()))
+                .port(new Service.Port(PORT_NAME, request.port, request.port, request.nodePorts.getOrDefault(pod, 0)))
+                .type(request.type, trafficPolicy(), request.sourceRanges)
+                .address("", request.ipFamily)
+                .publishNotReady(request.publishNotReady);
+    }
+
+    /** Somebody else's Service may name its port differently. */
+    Service.Port portOf(Service service) {
+        return service.ports().stream()
+                .filter(port -> port.name().equals(PORT_NAME))
+                .findFirst()
+                .or(() -> service.ports().stream()
+                        .filter(port -> port.number() == request.port)
+                        .findFirst())
+                .orElseThrow(() -> new BerthException("Service " + service.name() + " has no port named " + PORT_NAME
+                        + " or numbered " + request.port));
+    }
+
+    private String trafficPolicy() {
+        if (!request.trafficPolicy.isEmpty() || request.type.equals(Service.CLUSTER_IP)) {
+            return request.trafficPolicy;
+        }
+        return request.type.equals(Service.NODE_PORT) ? "Local" : "Cluster";
+    }
+}
