@@ -61,12 +61,12 @@ public final class ClusterOptions {
             description = "A group to impersonate; may be repeated (HELM_KUBEASGROUPS).")
     private List<String> groups = new ArrayList<>();
 
-    /** Accepted so that scripts written for Helm run. Berth leaves rate limits to the server. */
+    /** Accepted so that scripts written for Helm run. Berth leaves rate limits to the server, and prints no colour. */
     @Option(
-            names = {"--burst-limit", "--qps"},
+            names = {"--burst-limit", "--qps", "--color", "--colour"},
             hidden = true)
     @SuppressWarnings("unused")
-    private String rateLimit = "";
+    private String ignored = "";
 
     @Option(names = "--debug", hidden = true)
     private boolean debug;

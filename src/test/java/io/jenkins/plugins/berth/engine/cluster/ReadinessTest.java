@@ -91,7 +91,11 @@ class ReadinessTest {
 
     @Test
     void aMissingVolumeEndsTheWait() {
-        ObjectRef shop = apply(workload("Deployment", Map.of("fail", "missing-volume")));
+        Map<String, Object> deployment = workload("Deployment", Map.of("fail", "missing-volume"));
+        Tree.of(deployment, "spec", "template", "spec")
+                .map()
+                .put("volumes", List.of(Map.of("name", "keys", "secret", Map.of("secretName", name))));
+        ObjectRef shop = apply(deployment);
 
         assertThatThrownBy(() -> readiness.awaitReady(List.of(shop), generous()))
                 .hasMessageContainingAll("a volume needs a Secret or ConfigMap that is missing", "FailedMount");
