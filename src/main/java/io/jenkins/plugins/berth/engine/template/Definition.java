@@ -1,0 +1,10 @@
+package io.jenkins.plugins.berth.engine.template;
+
+/**
+ * A named template, ready to run.
+ *
+ * @param slots how many variables its frame holds
+ * @param nesting how deeply its blocks and parentheses nest, which bounds the Java stack it needs
+ * @param isBlank whether it holds only white space and comments
+ */
+record Definition(String name, Source source, Statement body, int slots, int nesting, boolean isBlank) {}

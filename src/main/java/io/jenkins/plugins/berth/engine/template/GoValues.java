@@ -1,0 +1,46 @@
+package io.jenkins.plugins.berth.engine.template;
+
+import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Go values that plain Java data cannot express. A {@code []byte} is a {@code byte[]}. A Go string may hold bytes that
+ * are not UTF-8; each stands in a Java string as a lone surrogate from U+DC80 to U+DCFF, so that binary files survive
+ * {@code b64enc} and {@code sha256sum}.
+ */
+public final class GoValues {
+    private GoValues() {}
+
+    /** A {@code []string}. */
+    public static List<@Nullable Object> stringList(Collection<String> strings) {
+        return new TypedList(Types.STRING, strings);
+    }
+
+    /** A view of a map of strings as a {@code map[string]string}; a nil map for null. */
+    public static Map<String, @Nullable Object> stringMap(@Nullable Map<String, @Nullable Object> strings) {
+        return new TypedMap(Types.STRING, strings);
+    }
+
+    /** A {@code time.Time}. */
+    public static HostObject time(ZonedDateTime time) {
+        return new GoTime(time, null);
+    }
+
+    /** Formats by a Go layout, such as {@code 2006-01-02 15:04}. */
+    public static String formatTime(ZonedDateTime time, String layout) {
+        return TimeLayout.format(layout, new GoTime(time, null));
+    }
+
+    /** Go's {@code string(bytes)}. */
+    public static String string(byte[] bytes) {
+        return ByteStrings.decode(bytes, 0, bytes.length);
+    }
+
+    /** Go's {@code []byte(string)}. */
+    public static byte[] bytes(String string) {
+        return ByteStrings.encode(string);
+    }
+}
