@@ -7,7 +7,7 @@ import java.util.Comparator;
 enum YamlDialect implements Comparator<String> {
     /** {@code toYaml}: the value goes through JSON first, and long lines are folded. */
     STANDARD,
-    /** {@code toYamlPretty}: the value is written directly, and lists are indented. */
+    /** {@code toYamlPretty}: the value is written directly, lists are indented, and a block may hold tabs. */
     PRETTY;
 
     private static final char NEXT_LINE = 0x85;

@@ -8,9 +8,11 @@ final class YamlLines {
     private static final String ESCAPES = "0abtnvfre\"\\N_LP";
 
     private final StringBuilder out;
+    private final YamlDialect dialect;
     private int lineStart;
 
-    YamlLines(StringBuilder out) {
+    YamlLines(StringBuilder out, YamlDialect dialect) {
+        this.dialect = dialect;
         this.out = out;
     }
 
@@ -25,13 +27,13 @@ final class YamlLines {
     }
 
     void key(String text) {
-        flow(text, YamlStyle.of(text), 0, Integer.MAX_VALUE);
+        flow(text, YamlStyle.of(text, dialect), 0, Integer.MAX_VALUE);
     }
 
-    void string(String text, int indent, YamlDialect dialect) {
-        YamlStyle style = YamlStyle.of(text);
+    void string(String text, int indent) {
+        YamlStyle style = YamlStyle.of(text, dialect);
         if (style == YamlStyle.LITERAL) {
-            literal(text, indent, dialect);
+            literal(text, indent);
         } else {
             flow(text, style, indent, dialect.width());
         }
@@ -103,19 +105,15 @@ final class YamlLines {
         return text.charAt(i) == ' ' && column() > width && i > 0 && i < text.length() - 1 && text.charAt(i - 1) != ' ';
     }
 
-    private void literal(String text, int indent, YamlDialect dialect) {
+    private void literal(String text, int indent) {
         int last = text.length() - 1;
-        boolean startsWithBreak = YamlText.isLineBreak(text.charAt(0));
-        out.append(startsWithBreak || text.charAt(0) == ' ' ? "|2" : "|");
+        out.append(YamlText.isLineBreak(text.charAt(0)) || text.charAt(0) == ' ' ? "|2" : "|");
         if (!YamlText.isLineBreak(text.charAt(last))) {
             out.append('-');
         } else if (last == 0 || YamlText.isLineBreak(text.charAt(last - 1))) {
             out.append('+');
         }
-        // toYamlPretty loses a leading line break.
-        if (dialect == YamlDialect.STANDARD || !startsWithBreak) {
-            lineBreak('\n');
-        }
+        lineBreak('\n');
         int from = 0;
         while (from <= last) {
             int to = from;

@@ -7,22 +7,24 @@ enum YamlStyle {
     DOUBLE_QUOTED,
     LITERAL;
 
-    static YamlStyle of(String text) {
+    static YamlStyle of(String text, YamlDialect dialect) {
         if (YamlScalars.looksLikeAnotherType(text)) {
             return DOUBLE_QUOTED;
         }
         int last = text.length() - 1;
         boolean needsQuotes = startsLikeSyntax(text) || text.charAt(last) == ' ' || text.charAt(last) == ':';
         boolean multiline = false;
-        boolean indentedLine = false;
+        boolean needsEscapes = false;
         char previous = 0;
         for (int i = 0; i <= last; i++) {
             char c = text.charAt(i);
             if (c == ' ') {
                 needsQuotes |= previous == ':';
-                indentedLine |= YamlText.isLineBreak(previous);
+                needsEscapes |= YamlText.isLineBreak(previous);
             } else if (c == '#') {
                 needsQuotes |= previous == ' ';
+            } else if (c == '\t' && dialect == YamlDialect.PRETTY) {
+                needsEscapes = true;
             } else if (c < ' ' || c > '~') {
                 if (!isPrintable(c) || (previous == ' ' && YamlText.isLineBreak(c))) {
                     return DOUBLE_QUOTED;
@@ -35,7 +37,7 @@ enum YamlStyle {
         if (multiline) {
             return previous == ' ' ? DOUBLE_QUOTED : LITERAL;
         }
-        return indentedLine ? DOUBLE_QUOTED : needsQuotes ? SINGLE_QUOTED : PLAIN;
+        return needsEscapes ? DOUBLE_QUOTED : needsQuotes ? SINGLE_QUOTED : PLAIN;
     }
 
     /** Tabs and characters beyond the basic plane, such as emoji, count as unprintable. */

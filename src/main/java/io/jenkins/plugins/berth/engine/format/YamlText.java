@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.format;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.Reader;
+import java.util.Arrays;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.reader.StreamReader;
 
@@ -51,30 +52,47 @@ final class YamlText extends StreamReader {
         return i == lineStart;
     }
 
-    /** Goes back to the double-quoted scalar at a mark and rewrites its {@code \/} and {@code \'}, if it has any. */
-    boolean dropNeedlessEscapes(Mark start) {
+    /** Goes back to a double-quoted scalar and respells its escaped apostrophes and tabs, if it has any. */
+    boolean respellEscapes(Mark start) {
         int from = start.getIndex() + 1;
         int to = from;
+        boolean changed = false;
         while (from < text.length && text[from] != '"') {
-            if (text[from] == '\\' && from + 1 < text.length) {
-                if (text[from + 1] != '/' && text[from + 1] != '\'') {
+            char c = text[from++];
+            if (c == '\\' && from < text.length) {
+                c = text[from++];
+                changed |= c == '\'' || c == '\t';
+                if (c != '\'') {
                     text[to++] = '\\';
                 }
-                from++;
+                c = c == '\t' ? 't' : c;
             }
-            text[to++] = text[from++];
+            text[to++] = c;
         }
-        if (from == to || from == text.length) {
+        if (!changed || from == text.length) {
             return false;
         }
-        text[to++] = '"';
-        while (to <= from) {
-            text[to++] = ' ';
-        }
-        index = start.getIndex();
-        line = start.getLine();
-        lineStart = index - start.getColumn();
+        text[to] = '"';
+        Arrays.fill(text, to + 1, from + 1, ' ');
+        goBackTo(start);
         return true;
+    }
+
+    /** Goes back to a block scalar's header and turns its tabs into spaces, if it has any. */
+    boolean respellHeader(Mark start) {
+        boolean changed = false;
+        for (int i = start.getIndex(); i < text.length && !isLineBreak(text[i]); i++) {
+            changed |= text[i] == '\t';
+            text[i] = text[i] == '\t' ? ' ' : text[i];
+        }
+        goBackTo(start);
+        return changed;
+    }
+
+    private void goBackTo(Mark place) {
+        index = place.getIndex();
+        line = place.getLine();
+        lineStart = index - place.getColumn();
     }
 
     @Override

@@ -9,7 +9,7 @@ import org.yaml.snakeyaml.scanner.ScannerException;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.Token;
 
-/** SnakeYAML's scanner, made to accept what Helm accepts too: tabs between tokens, and JSON's escaped slash. */
+/** SnakeYAML's scanner, made to accept what Helm accepts too: tabs between tokens, and two more escapes. */
 final class YamlTokens implements Scanner {
     private final YamlText text;
     private final ScannerImpl scanner;
@@ -73,9 +73,11 @@ final class YamlTokens implements Scanner {
                     // The first retry hands out the tokens scanned ahead, which brings flowDepth up to date.
                     recovered = lastTab != text.getIndex() || skipSeparatingBlanks();
                     lastTab = text.getIndex();
+                } else if ("while scanning a block scalar".equals(e.getContext())) {
+                    recovered = text.respellHeader(e.getContextMark());
                 } else {
                     recovered = e.getProblem().startsWith("found unknown escape")
-                            && text.dropNeedlessEscapes(e.getContextMark());
+                            && text.respellEscapes(e.getContextMark());
                 }
                 if (!recovered) {
                     throw e;

@@ -27,7 +27,7 @@ final class YamlWriter {
 
     private YamlWriter(YamlDialect dialect) {
         this.dialect = dialect;
-        this.lines = new YamlLines(out);
+        this.lines = new YamlLines(out, dialect);
     }
 
     static String write(@Nullable Object value, YamlDialect dialect) {
@@ -41,7 +41,7 @@ final class YamlWriter {
         Limits.checkOutput(out, depth);
         if (value instanceof String text) {
             space(after);
-            lines.string(dialect.string(text), Math.max(indent, STEP), dialect);
+            lines.string(dialect.string(text), Math.max(indent, STEP));
         } else if (value == null || value instanceof Boolean || value instanceof Number) {
             space(after);
             out.append(value instanceof Double number ? dialect.number(number) : value);
