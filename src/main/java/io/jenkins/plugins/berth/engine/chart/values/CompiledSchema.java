@@ -45,7 +45,7 @@ final class CompiledSchema {
             throw new BerthException(name + ":1: a schema must be a JSON object");
         }
         VersionFlag draft = draft(Tree.of(document, "$schema").string());
-        unfollowedReferences = SchemaReferences.confine(document, name);
+        unfollowedReferences = SchemaReferences.confine(document, draft == VersionFlag.V4 ? "id" : "$id", name);
         SchemaValidatorsConfig config = SchemaValidatorsConfig.builder()
                 .locale(Locale.ROOT)
                 .preloadJsonSchema(false)

@@ -30,11 +30,15 @@ final class SchemaReferences {
     private final Set<String> documents = new HashSet<>();
     private final List<Reference> references = new ArrayList<>();
 
-    private SchemaReferences() {}
+    private final String idKeyword;
+
+    private SchemaReferences(String idKeyword) {
+        this.idKeyword = idKeyword;
+    }
 
     /** Points each reference to a URL at {@link #ANYTHING}, and returns those URLs. */
-    static Set<String> confine(@Nullable Object schema, String name) {
-        SchemaReferences found = new SchemaReferences();
+    static Set<String> confine(@Nullable Object schema, String idKeyword, String name) {
+        SchemaReferences found = new SchemaReferences(idKeyword);
         found.documents.add(document(ROOT, ROOT));
         found.visit(schema, ROOT);
         Set<String> unfollowed = new TreeSet<>();
@@ -60,7 +64,9 @@ final class SchemaReferences {
         // The draft is chosen already, and the validator would download one that it does not know.
         schema.remove("$schema");
         String base = document(
-                outerBase, Tree.of(node, "$id").string(Tree.of(node, "id").string()));
+                outerBase, Tree.of(node, idKeyword).string());
+        // Later drafts ignore draft 4's spelling, but the validator refuses it.
+        schema.remove(idKeyword.equals("id") ? "$id" : "id");
         documents.add(base);
         if (schema.get("$ref") instanceof String target && !target.startsWith("#")) {
             references.add(new Reference(schema, document(base, target)));
