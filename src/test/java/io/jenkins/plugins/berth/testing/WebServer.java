@@ -92,7 +92,9 @@ public final class WebServer implements AutoCloseable {
 
     /** The Authorization header of each request; empty where there was none. */
     public List<String> authorizations() {
-        return seen.stream().map(request -> request.headers().getOrDefault("authorization", "")).toList();
+        return seen.stream()
+                .map(request -> request.headers().getOrDefault("authorization", ""))
+                .toList();
     }
 
     @Override
@@ -103,9 +105,11 @@ public final class WebServer implements AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             Map<String, String> headers = new HashMap<>();
-            exchange.getRequestHeaders().forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
+            exchange.getRequestHeaders()
+                    .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
             seen.add(new Seen(exchange.getRequestURI().toString(), headers));
-            routes.getOrDefault(exchange.getRequestURI().getPath(), unknown -> answer(unknown, 404, new byte[0])).handle(exchange);
+            routes.getOrDefault(exchange.getRequestURI().getPath(), unknown -> answer(unknown, 404, new byte[0]))
+                    .handle(exchange);
         }
     }
 

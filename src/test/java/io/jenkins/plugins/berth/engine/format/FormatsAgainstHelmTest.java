@@ -35,12 +35,16 @@ class FormatsAgainstHelmTest {
     void toYamlMatches() throws IOException {
         List<Object> cases = new ArrayList<>(values());
         cases.addAll(List.of("a\u0085b", "a \u0085\u0085 b", "del\u007F", List.of("\u009F")));
-        compare(cases, "{{ $out = toYaml . }}", value -> orElse(() -> Yaml.write(value).replaceFirst("\n\\z", ""), ""));
+        compare(
+                cases,
+                "{{ $out = toYaml . }}",
+                value -> orElse(() -> Yaml.write(value).replaceFirst("\n\\z", ""), ""));
     }
 
     @Test
     void toYamlPrettyMatches() throws IOException {
-        compare(values(), "{{ $out = toYamlPretty . }}", value -> Yaml.writePretty(value).replaceFirst("\n\\z", ""));
+        compare(values(), "{{ $out = toYamlPretty . }}", value -> Yaml.writePretty(value)
+                .replaceFirst("\n\\z", ""));
     }
 
     @Test
@@ -53,7 +57,8 @@ class FormatsAgainstHelmTest {
 
     @Test
     void toTomlMatches() throws IOException {
-        List<Object> cases = new ArrayList<>(Stream.generate(() -> awkward.map(4)).limit(600).toList());
+        List<Object> cases =
+                new ArrayList<>(Stream.generate(() -> awkward.map(4)).limit(600).toList());
         cases.addAll(List.of("text", 1.0, List.of(1.0, "a"), List.of(Map.of("a", "b"))));
         compare(cases, "{{ $out = toToml . }}", value -> {
             try {
@@ -67,7 +72,11 @@ class FormatsAgainstHelmTest {
     @Test
     void fromTomlMatches() throws IOException {
         compare(
-                List.of("", "a = 1\nb = 1.0\nc = 0xff\nd = 1e6\n[t.u]\nv = ['x', {y = true}]\n[[w]]\nz = \"\"\"\nq\"\"\"", "a = ", "a=1\na=2"),
+                List.of(
+                        "",
+                        "a = 1\nb = 1.0\nc = 0xff\nd = 1e6\n[t.u]\nv = ['x', {y = true}]\n[[w]]\nz = \"\"\"\nq\"\"\"",
+                        "a = ",
+                        "a=1\na=2"),
                 "{{ $read := fromToml . }}{{ $out = hasKey $read \"Error\" | ternary \"failed\" (toToml $read) }}",
                 text -> orElse(() -> Toml.write(Toml.read(text.toString(), "x")), FAILED));
     }
@@ -93,7 +102,9 @@ class FormatsAgainstHelmTest {
 
     @Test
     void fromYamlReadsWhatToYamlWrites() throws IOException {
-        compareReading(Stream.generate(() -> Yaml.write(Map.of("v", awkward.map(3)))).limit(600).toList());
+        compareReading(Stream.generate(() -> Yaml.write(Map.of("v", awkward.map(3))))
+                .limit(600)
+                .toList());
     }
 
     @Test
@@ -112,18 +123,75 @@ class FormatsAgainstHelmTest {
     @Test
     void documentsAsPeopleWriteThemMeanTheSame() throws IOException {
         compareReading(List.of(
-                "a: 1\na: 2", "a: {x: 1}\na: {z: 2}", "b: &b {x: 1, z: 1}\nc:\n  x: 2\n  <<: *b\n  z: 3",
-                "a: &a {x: 1}\nb: &b {x: 2, z: 2}\nc:\n  <<: [*a, *b]", "a:\n  '<<': {x: 1}", "a:\n  <<: 1", "a: &a [*a]", "a: *missing",
-                "&k key: 1\nb: *k", "a: &n 1000000\n*n : b", "a: !!str 1", "a: !!float 1", "a: !!int '7'", "a: !!int x", "a: !!binary aGk=",
-                "a: !custom 1", "a: ! 1", "a: !!javax.script.ScriptEngineManager [x]", "a: !!set {x, z}", "? [a]\n: b", "a: {{ b }}",
-                "a:\t1", "a: 1\t# note", "a: \"x\"\t\nb: [1,\t2]", "a: b\tc", "a:\n\tb: 1", "{\n\t\"a\": [\n\t\t1\n\t]\n}", "a: b\n \t\nc: d",
-                "a:\n  b: c\n   \t# note\n  d: e", "a: |\n  x\n  \ty", "a: |\t\n  x", "a:\n  - b\t\n  - c",
-                "a: \"x\\'z\\\\'\" # note\nb: \"\\'\"", "{\"a\\'b\": \"\\'\"}", "\"a\\'b\": c", "a: \"\\/\"", "a: \"\\q\"", "a: \"\\U0001F600 \\x41 \\e\\\t\"",
-                "\uFEFFa: 1", "a: 1\r\nb: |\r\n  x\r\n  y\r\n", "a: 1\rb: 2", "a: |\n  x", "a: >-\n  x\n\n   y\n  z\n", "a: |+\n  x\n\n",
-                "a: |\n   \n  x", "a: |\n\n  \nb: 1", "a: 'x'#c", "# only a comment", "---\n...\n", "a: 1\n---\nb: [", "  a: 1\nb: 2",
-                "%YAML 1.1\n---\na: 1", "a: {b:1}", "a: {\"b\":1}", "a: [x:y, http://z]", "a: [x?y]", "a: {b: , c}", "a: [b, ]", "a: [::1]",
-                "a: [\n1,\n2]", "a: \"x\ny\"", "a: &a.b 1\nc: *a.b", "a: &a-b_c 1\nd: [*a-b_c]", "a: b: c", "a: @b", "a: - b", "a: \u0001",
-                "a: \uD83D\uDE00\n\uD83D\uDE00: \"\uD83D\uDE00\"", "a:\n  - b\n c: d"));
+                "a: 1\na: 2",
+                "a: {x: 1}\na: {z: 2}",
+                "b: &b {x: 1, z: 1}\nc:\n  x: 2\n  <<: *b\n  z: 3",
+                "a: &a {x: 1}\nb: &b {x: 2, z: 2}\nc:\n  <<: [*a, *b]",
+                "a:\n  '<<': {x: 1}",
+                "a:\n  <<: 1",
+                "a: &a [*a]",
+                "a: *missing",
+                "&k key: 1\nb: *k",
+                "a: &n 1000000\n*n : b",
+                "a: !!str 1",
+                "a: !!float 1",
+                "a: !!int '7'",
+                "a: !!int x",
+                "a: !!binary aGk=",
+                "a: !custom 1",
+                "a: ! 1",
+                "a: !!javax.script.ScriptEngineManager [x]",
+                "a: !!set {x, z}",
+                "? [a]\n: b",
+                "a: {{ b }}",
+                "a:\t1",
+                "a: 1\t# note",
+                "a: \"x\"\t\nb: [1,\t2]",
+                "a: b\tc",
+                "a:\n\tb: 1",
+                "{\n\t\"a\": [\n\t\t1\n\t]\n}",
+                "a: b\n \t\nc: d",
+                "a:\n  b: c\n   \t# note\n  d: e",
+                "a: |\n  x\n  \ty",
+                "a: |\t\n  x",
+                "a:\n  - b\t\n  - c",
+                "a: \"x\\'z\\\\'\" # note\nb: \"\\'\"",
+                "{\"a\\'b\": \"\\'\"}",
+                "\"a\\'b\": c",
+                "a: \"\\/\"",
+                "a: \"\\q\"",
+                "a: \"\\U0001F600 \\x41 \\e\\\t\"",
+                "\uFEFFa: 1",
+                "a: 1\r\nb: |\r\n  x\r\n  y\r\n",
+                "a: 1\rb: 2",
+                "a: |\n  x",
+                "a: >-\n  x\n\n   y\n  z\n",
+                "a: |+\n  x\n\n",
+                "a: |\n   \n  x",
+                "a: |\n\n  \nb: 1",
+                "a: 'x'#c",
+                "# only a comment",
+                "---\n...\n",
+                "a: 1\n---\nb: [",
+                "  a: 1\nb: 2",
+                "%YAML 1.1\n---\na: 1",
+                "a: {b:1}",
+                "a: {\"b\":1}",
+                "a: [x:y, http://z]",
+                "a: [x?y]",
+                "a: {b: , c}",
+                "a: [b, ]",
+                "a: [::1]",
+                "a: [\n1,\n2]",
+                "a: \"x\ny\"",
+                "a: &a.b 1\nc: *a.b",
+                "a: &a-b_c 1\nd: [*a-b_c]",
+                "a: b: c",
+                "a: @b",
+                "a: - b",
+                "a: \u0001",
+                "a: \uD83D\uDE00\n\uD83D\uDE00: \"\uD83D\uDE00\"",
+                "a:\n  - b\n c: d"));
     }
 
     private List<Object> values() {
@@ -134,7 +202,13 @@ class FormatsAgainstHelmTest {
     }
 
     private void compareReading(List<String> documents) throws IOException {
-        compare(documents, READ_YAML, text -> orElse(() -> Json.write(Tree.of(Yaml.readValue(text.toString(), "x")).map()), FAILED));
+        compare(
+                documents,
+                READ_YAML,
+                text -> orElse(
+                        () -> Json.write(
+                                Tree.of(Yaml.readValue(text.toString(), "x")).map()),
+                        FAILED));
     }
 
     private void compare(List<?> cases, String actions, Function<Object, String> berth) throws IOException {
@@ -142,8 +216,12 @@ class FormatsAgainstHelmTest {
         Files.writeString(chart.resolve("cases.json"), Json.write(cases));
         Files.writeString(
                 Files.createDirectory(chart.resolve("templates")).resolve("results.yaml"),
-                "{{ range .Files.Get \"cases.json\" | fromJsonArray }}{{ $out := \"\" }}" + actions + "#={{ b64enc $out }}\n{{ end }}");
-        List<String> helm = Program.HELM.run("template", chart).succeeded().lines()
+                "{{ range .Files.Get \"cases.json\" | fromJsonArray }}{{ $out := \"\" }}" + actions
+                        + "#={{ b64enc $out }}\n{{ end }}");
+        List<String> helm = Program.HELM
+                .run("template", chart)
+                .succeeded()
+                .lines()
                 .filter(line -> line.startsWith("#="))
                 .map(line -> new String(Base64.getDecoder().decode(line.substring(2)), UTF_8))
                 .toList();
@@ -152,11 +230,14 @@ class FormatsAgainstHelmTest {
         for (int i = 0; i < cases.size(); i++) {
             String ours = berth.apply(cases.get(i));
             if (!ours.equals(helm.get(i))) {
-                differences.add("\ncase  " + Json.write(cases.get(i)) + "\nhelm  " + Json.write(helm.get(i)) + "\nberth " + Json.write(ours));
+                differences.add("\ncase  " + Json.write(cases.get(i)) + "\nhelm  " + Json.write(helm.get(i))
+                        + "\nberth " + Json.write(ours));
             }
         }
         differences.sort(Comparator.comparing(String::length));
-        assertThat(differences.stream().limit(20)).as("the shortest of %d differences", differences.size()).isEmpty();
+        assertThat(differences.stream().limit(20))
+                .as("the shortest of %d differences", differences.size())
+                .isEmpty();
     }
 
     private static String orElse(Supplier<String> attempt, String fallback) {

@@ -19,7 +19,17 @@ class JsonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\n", "{\n\"a\": hunter2}", "{\n\"a\": \"hunter2", "{}\nhunter2", "{}\n{}", "[1,\n]", "[\n1e999]", "{\"a\": 1\n"})
+    @ValueSource(
+            strings = {
+                "\n",
+                "{\n\"a\": hunter2}",
+                "{\n\"a\": \"hunter2",
+                "{}\nhunter2",
+                "{}\n{}",
+                "[1,\n]",
+                "[\n1e999]",
+                "{\"a\": 1\n"
+            })
     void anErrorNamesTheLineButNoValue(String text) {
         assertThatThrownBy(() -> Json.read(text, "s.json"))
                 .hasMessageStartingWith("s.json:2: ")

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlTest {
+    private final Random random = new Random(7);
+
     @Test
     void valuesHaveOnlyDoublesAndManifestsKeepIntegers() {
         String text = "a: [1000000, yes, 0777, 1.10, 9007199254740993]";
@@ -34,11 +36,13 @@ class YamlTest {
 
     @Test
     void emptyDocumentsOfAManifestAreLeftOut() {
-        assertThat(Yaml.readDocuments("---\n# none\n---\na: 1\n---\n- b\n---\n", "m")).containsExactly(Map.of("a", 1L), List.of("b"));
+        assertThat(Yaml.readDocuments("---\n# none\n---\na: 1\n---\n- b\n---\n", "m"))
+                .containsExactly(Map.of("a", 1L), List.of("b"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a: |\n  ü\n", "\uFEFFa: |\n  ü\n", "a: |\r\n  ü\r\n", "a: |\n  ü", "\n# note\na:\t|\n  ü\n\n"})
+    @ValueSource(
+            strings = {"a: |\n  ü\n", "\uFEFFa: |\n  ü\n", "a: |\r\n  ü\r\n", "a: |\n  ü", "\n# note\na:\t|\n  ü\n\n"})
     void aValuesFileMeansTheSameHoweverItWasSaved(String text) {
         assertThat(Yaml.readValues(text, "v")).isEqualTo(Map.of("a", "ü\n"));
     }
@@ -87,8 +91,8 @@ class YamlTest {
 
     @Test
     void damagedDocumentsAreReadOrRefusedWithALine() {
-        Random random = new Random(7);
-        String sample = "%TAG ! x\n---\na: &x {b: [1, \"c\\'\\u00e9\"], 'd': !!str e}\n? f\n: |2+\n   g\nh:\n- *x\n- <<: *x\n...\n";
+        String sample =
+                "%TAG ! x\n---\na: &x {b: [1, \"c\\'\\u00e9\"], 'd': !!str e}\n? f\n: |2+\n   g\nh:\n- *x\n- <<: *x\n...\n";
         String marks = "\t\n\r \"'\\{}[]:,&*!|>%#-?U0";
         for (int i = 0; i < 5000; i++) {
             StringBuilder text = new StringBuilder(sample.substring(0, 1 + random.nextInt(sample.length())));
@@ -117,7 +121,8 @@ class YamlTest {
     void deepNestingIsRefusedInEveryFormat() {
         String nested = "[".repeat(100_000) + "]".repeat(100_000);
 
-        assertThatThrownBy(() -> Yaml.readValue(nested, "v")).hasMessage("v:1: nested deeper than the limit of 500 levels");
+        assertThatThrownBy(() -> Yaml.readValue(nested, "v"))
+                .hasMessage("v:1: nested deeper than the limit of 500 levels");
         assertThatThrownBy(() -> Json.read(nested, "v")).hasMessage("v:1: nested deeper than the limit of 500 levels");
         assertThatThrownBy(() -> Toml.read("a = " + nested, "v")).isInstanceOf(BerthException.class);
     }

@@ -17,7 +17,10 @@ public final class ChartOptions {
     @Option(names = "--repo", paramLabel = "URL", description = "The repository that holds the chart.")
     private String repository = "";
 
-    @Option(names = "--version", paramLabel = "RANGE", description = "A chart version or range. Default: the newest stable one.")
+    @Option(
+            names = "--version",
+            paramLabel = "RANGE",
+            description = "A chart version or range. Default: the newest stable one.")
     private String version = "";
 
     @Option(names = "--devel", description = "Without --version, consider pre-releases too.")
@@ -29,7 +32,9 @@ public final class ChartOptions {
     @Option(names = "--password", paramLabel = "PASSWORD", description = "That user's password or token.")
     private String password = "";
 
-    @Option(names = "--pass-credentials", description = "Also give them to hosts that the index or the dependencies name.")
+    @Option(
+            names = "--pass-credentials",
+            description = "Also give them to hosts that the index or the dependencies name.")
     private boolean passCredentials;
 
     @Option(names = "--ca-file", paramLabel = "FILE", description = "PEM certificates to trust for chart downloads.")
@@ -47,10 +52,16 @@ public final class ChartOptions {
     @Option(names = "--plain-http", description = "Reach OCI registries without TLS.")
     private boolean plainHttp;
 
-    @Option(names = "--repository-config", paramLabel = "FILE", description = "Helm's repositories.yaml. Also: HELM_REPOSITORY_CONFIG.")
+    @Option(
+            names = "--repository-config",
+            paramLabel = "FILE",
+            description = "Helm's repositories.yaml. Also: HELM_REPOSITORY_CONFIG.")
     private String repositoryConfig = "";
 
-    @Option(names = "--registry-config", paramLabel = "FILE", description = "Helm's registry logins. Also: HELM_REGISTRY_CONFIG.")
+    @Option(
+            names = "--registry-config",
+            paramLabel = "FILE",
+            description = "Helm's registry logins. Also: HELM_REGISTRY_CONFIG.")
     private String registryConfig = "";
 
     @Option(names = "--verify", hidden = true)
@@ -61,13 +72,16 @@ public final class ChartOptions {
     void ignoreSwitch(boolean ignored) {}
 
     /** Accepted for Helm's sake: Berth has a cache of its own, and checks no signatures. */
-    @Option(names = {"--repository-cache", "--content-cache", "--keyring"}, hidden = true)
+    @Option(
+            names = {"--repository-cache", "--content-cache", "--keyring"},
+            hidden = true)
     void ignorePaths(List<String> ignored) {}
 
     /** Loads the chart with its dependencies, relative to the working directory. */
     public Chart load(String reference, Map<String, String> environment, Events events) {
         if (verify) {
-            throw new BerthException("--verify: Berth does not check provenance files; pin the chart with oci://...@sha256:DIGEST instead");
+            throw new BerthException(
+                    "--verify: Berth does not check provenance files; pin the chart with oci://...@sha256:DIGEST instead");
         }
         ChartRequest request = ChartRequest.builder(reference)
                 .repository(repository)

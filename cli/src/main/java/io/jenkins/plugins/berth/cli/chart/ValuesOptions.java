@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 
 /** Helm's flags for values, as a mixin. */
 public final class ValuesOptions {
-    @Option(names = {"-f", "--values"}, paramLabel = "FILE", description = "A values file, its URL, or - for standard input. Commas separate several.")
+    @Option(
+            names = {"-f", "--values"},
+            paramLabel = "FILE",
+            description = "A values file, its URL, or - for standard input. Commas separate several.")
     private List<String> files = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Set values: a.b=1,c[0]=x,d={y,z}.")
@@ -20,13 +23,19 @@ public final class ValuesOptions {
     @Option(names = "--set-string", paramLabel = "KEY=VALUE", description = "As --set, but every value is a string.")
     private List<String> strings = new ArrayList<>();
 
-    @Option(names = "--set-json", paramLabel = "KEY=JSON", description = "Set values from JSON, or merge one JSON object.")
+    @Option(
+            names = "--set-json",
+            paramLabel = "KEY=JSON",
+            description = "Set values from JSON, or merge one JSON object.")
     private List<String> json = new ArrayList<>();
 
     @Option(names = "--set-file", paramLabel = "KEY=FILE", description = "Set values to the contents of files.")
     private List<String> contents = new ArrayList<>();
 
-    @Option(names = "--set-literal", paramLabel = "KEY=TEXT", description = "Set one string, commas and backslashes included.")
+    @Option(
+            names = "--set-literal",
+            paramLabel = "KEY=TEXT",
+            description = "Set one string, commas and backslashes included.")
     private List<String> literals = new ArrayList<>();
 
     /** Reads and merges the values, relative to the working directory. */

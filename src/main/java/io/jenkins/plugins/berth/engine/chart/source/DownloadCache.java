@@ -41,7 +41,9 @@ final class DownloadCache {
 
     static String digest(byte[] content) {
         try {
-            return "sha256:" + HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+            return "sha256:"
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(content));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
@@ -81,14 +83,19 @@ final class DownloadCache {
         }
         String index = response.text();
         if (!response.header("ETag").isEmpty()) {
-            write(file, String.join("\n", digest(response.body()), response.header("ETag"), index).getBytes(UTF_8));
+            write(
+                    file,
+                    String.join("\n", digest(response.body()), response.header("ETag"), index)
+                            .getBytes(UTF_8));
         }
         return index;
     }
 
     private Optional<byte[]> read(String file) {
         try {
-            return folder.isEmpty() ? Optional.empty() : Optional.of(Files.readAllBytes(folder.get().resolve(file)));
+            return folder.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Files.readAllBytes(folder.get().resolve(file)));
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -112,6 +119,8 @@ final class DownloadCache {
     }
 
     private static Optional<Path> variable(Map<String, String> environment, String name) {
-        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty()).map(Path::of);
+        return Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
     }
 }

@@ -49,11 +49,15 @@ final class HelmSettings {
 
     /** The settings of the repository that an archive's URL lies in. */
     Optional<Access> accessBelow(String url) {
-        return repositories().filter(entry -> url.startsWith(withSlash(entry.url()))).map(Repository::access).findFirst();
+        return repositories()
+                .filter(entry -> url.startsWith(withSlash(entry.url())))
+                .map(Repository::access)
+                .findFirst();
     }
 
     String lacks(String name) {
-        return repositoriesFile().map(Path::toString).orElse("Helm's repositories.yaml") + " names no repository \"" + name + "\"";
+        return repositoriesFile().map(Path::toString).orElse("Helm's repositories.yaml") + " names no repository \""
+                + name + "\"";
     }
 
     /** Helm's registry configuration, then Docker's. */
@@ -62,10 +66,12 @@ final class HelmSettings {
                 .or(() -> variable("HOME").or(() -> variable("USERPROFILE")).map(home -> home.resolve(".docker")))
                 .map(config -> config.resolve("config.json"));
         List<Tree> configurations = new ArrayList<>();
-        for (Optional<Path> file : List.of(file(request.registryConfig(), "HELM_REGISTRY_CONFIG", "registry/config.json"), docker)) {
+        for (Optional<Path> file :
+                List.of(file(request.registryConfig(), "HELM_REGISTRY_CONFIG", "registry/config.json"), docker)) {
             file.flatMap(HelmSettings::text)
                     .filter(text -> !text.isBlank())
-                    .ifPresent(text -> configurations.add(Tree.of(Json.readMap(text, file.get().toString()))));
+                    .ifPresent(text -> configurations.add(
+                            Tree.of(Json.readMap(text, file.get().toString()))));
         }
         return configurations;
     }
@@ -74,13 +80,16 @@ final class HelmSettings {
         Optional<Path> file = repositoriesFile();
         return file.flatMap(HelmSettings::text).stream()
                 .flatMap(text -> Tree.of(Yaml.readMap(text, file.get().toString()), "repositories").items().stream())
-                .map(entry -> new Repository(entry.at("name").text(), entry.at("url").string(), access(entry)));
+                .map(entry ->
+                        new Repository(entry.at("name").text(), entry.at("url").string(), access(entry)));
     }
 
     private static Access access(Tree entry) {
         String username = entry.at("username").text();
         return new Access(
-                username.isEmpty() ? null : new Credentials(username, entry.at("password").text()),
+                username.isEmpty()
+                        ? null
+                        : new Credentials(username, entry.at("password").text()),
                 entry.at("pass_credentials_all").isTrue(),
                 entry.at("caFile").string(),
                 entry.at("certFile").string(),
@@ -101,15 +110,16 @@ final class HelmSettings {
 
     private Optional<Path> configHome() {
         String belowHome = System.getProperty("os.name", "").startsWith("Mac") ? "Library/Preferences" : ".config";
-        return variable("HELM_CONFIG_HOME")
-                .or(() -> variable("XDG_CONFIG_HOME")
-                        .or(() -> variable("APPDATA"))
-                        .or(() -> variable("HOME").map(home -> home.resolve(belowHome)))
-                        .map(base -> base.resolve("helm")));
+        return variable("HELM_CONFIG_HOME").or(() -> variable("XDG_CONFIG_HOME")
+                .or(() -> variable("APPDATA"))
+                .or(() -> variable("HOME").map(home -> home.resolve(belowHome)))
+                .map(base -> base.resolve("helm")));
     }
 
     private Optional<Path> variable(String name) {
-        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty()).map(folder::resolve);
+        return Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isEmpty())
+                .map(folder::resolve);
     }
 
     private static Optional<String> text(Path file) {

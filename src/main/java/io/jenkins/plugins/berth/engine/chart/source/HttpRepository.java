@@ -56,9 +56,11 @@ final class HttpRepository {
             events.progress("Downloading " + name + " " + version + " from " + Urls.shown(url));
             return web.get(archive, allowed.authorization()).body();
         };
-        String digest = "sha256:" + entry.at("digest").string().toLowerCase(Locale.ROOT).replace("sha256:", "");
+        String digest =
+                "sha256:" + entry.at("digest").string().toLowerCase(Locale.ROOT).replace("sha256:", "");
         String shown = Urls.shown(archive);
-        return Chart.fromArchive(shown, DownloadCache.isDigest(digest) ? cache.archive(digest, shown, download) : download.get());
+        return Chart.fromArchive(
+                shown, DownloadCache.isDigest(digest) ? cache.archive(digest, shown, download) : download.get());
     }
 
     private Tree entries() {
@@ -75,9 +77,13 @@ final class HttpRepository {
 
     /** A relative link lies below the repository and keeps its query, which may be a signature. */
     private URI link(String target) {
-        URI base = Urls.parse(url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath().replaceFirst("/*$", "/"));
+        URI base = Urls.parse(url.getScheme() + "://" + url.getRawAuthority()
+                + url.getRawPath().replaceFirst("/*$", "/"));
         URI link = Urls.resolve(base, target);
-        boolean inheritsQuery = url.getRawQuery() != null && link.getRawQuery() == null && Urls.sameOrigin(url, link) && !Urls.isHttp(target);
+        boolean inheritsQuery = url.getRawQuery() != null
+                && link.getRawQuery() == null
+                && Urls.sameOrigin(url, link)
+                && !Urls.isHttp(target);
         return inheritsQuery ? Urls.parse(link + "?" + url.getRawQuery()) : link;
     }
 }

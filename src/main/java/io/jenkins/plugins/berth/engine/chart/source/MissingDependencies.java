@@ -57,7 +57,8 @@ final class MissingDependencies {
             Chart chart = dependency.repository().startsWith(FILE)
                     ? local(dependency.repository().substring(FILE.length()), location)
                     : remote.dependency(dependency.repository(), dependency.name(), pinnedVersion(parent, dependency));
-            if (!chart.name().equals(dependency.name()) || !Versions.allows(dependency.version(), chart.metadata().version())) {
+            if (!chart.name().equals(dependency.name())
+                    || !Versions.allows(dependency.version(), chart.metadata().version())) {
                 throw new BerthException(Urls.shown(dependency.repository()) + " holds " + chart.name() + " "
                         + chart.metadata().version() + ", not " + dependency.name() + " " + dependency.version());
             }
@@ -65,7 +66,8 @@ final class MissingDependencies {
         } catch (CancelledException e) {
             throw e;
         } catch (BerthException e) {
-            throw new BerthException("dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
+            throw new BerthException(
+                    "dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
         }
     }
 

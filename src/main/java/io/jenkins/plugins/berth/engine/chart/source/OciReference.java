@@ -19,7 +19,8 @@ record OciReference(String host, String repository, String tag, String digest) {
     static OciReference parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches() || parts.group(2).contains("..")) {
-            throw new BerthException(Urls.shown(text) + " is not of the form oci://host/name[:tag][@sha256:digest], with a name in lower case");
+            throw new BerthException(Urls.shown(text)
+                    + " is not of the form oci://host/name[:tag][@sha256:digest], with a name in lower case");
         }
         return new OciReference(
                 parts.group(1),
@@ -29,7 +30,8 @@ record OciReference(String host, String repository, String tag, String digest) {
     }
 
     URI registry(Access access) {
-        return Urls.parse((access.plainHttp() ? "http://" : "https://") + (host.equals("docker.io") ? "registry-1.docker.io" : host) + "/");
+        return Urls.parse((access.plainHttp() ? "http://" : "https://")
+                + (host.equals("docker.io") ? "registry-1.docker.io" : host) + "/");
     }
 
     @Override

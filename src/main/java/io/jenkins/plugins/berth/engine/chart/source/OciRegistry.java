@@ -39,7 +39,8 @@ final class OciRegistry {
         String tag = tag(range).replace('+', '_');
         String name = reference + (tag.isEmpty() ? "" : ":" + tag);
         byte[] manifest = reference.digest().isEmpty() ? manifest(tag, name).body() : pinnedManifest(tag, name);
-        for (Tree layer : Tree.of(Json.readMap(Utf8.decode(manifest, name), name), "layers").items()) {
+        for (Tree layer : Tree.of(Json.readMap(Utf8.decode(manifest, name), name), "layers")
+                .items()) {
             if (CHART_LAYERS.contains(layer.at("mediaType").string())) {
                 String digest = layer.at("digest").string();
                 return Chart.fromArchive(name, cache.archive(digest, name, () -> {
@@ -59,7 +60,8 @@ final class OciRegistry {
             }
             return reference.tag();
         }
-        if (Version.tryParse(range).isPresent() || (range.isEmpty() && !reference.digest().isEmpty())) {
+        if (Version.tryParse(range).isPresent()
+                || (range.isEmpty() && !reference.digest().isEmpty())) {
             return range;
         }
         return Versions.choose(versions(), range, reference.toString());
@@ -67,7 +69,8 @@ final class OciRegistry {
 
     private byte[] pinnedManifest(String tag, String name) {
         String pinned = reference + "@" + reference.digest();
-        byte[] manifest = DownloadCache.verified(manifest(reference.digest(), pinned).body(), reference.digest(), pinned);
+        byte[] manifest =
+                DownloadCache.verified(manifest(reference.digest(), pinned).body(), reference.digest(), pinned);
         if (!tag.isEmpty()) {
             WebResponse tagged = session.get("manifests/" + tag, MANIFEST);
             if (tagged.status() != 404) {
@@ -86,7 +89,8 @@ final class OciRegistry {
         String page = "tags/list";
         for (int pages = 0; pages < MAX_TAG_PAGES; pages++) {
             WebResponse response = found(session.get(page, "application/json"), reference.toString());
-            for (String tag : Tree.of(Json.readMap(response.text(), Urls.shown(response.url())), "tags").strings()) {
+            for (String tag : Tree.of(Json.readMap(response.text(), Urls.shown(response.url())), "tags")
+                    .strings()) {
                 // A tag such as 1.2 or 20240101 is no chart version, although it would parse as one.
                 if (tag.matches("\\d+\\.\\d+\\.\\d+([-_].*)?")) {
                     versions.add(tag.replace('_', '+'));

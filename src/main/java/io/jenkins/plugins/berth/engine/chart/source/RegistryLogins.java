@@ -36,8 +36,11 @@ final class RegistryLogins {
     Optional<Credentials> of(String host) {
         String server = host.equals("docker.io") || host.equals("registry-1.docker.io") ? DOCKER_HUB : host;
         for (Tree configuration : settings.registryConfigurations()) {
-            String helper = configuration.at("credHelpers", server).string(configuration.at("credsStore").string());
-            Optional<Credentials> found = helper.isEmpty() ? stored(configuration.at("auths"), server) : ask(helper, server);
+            String helper = configuration
+                    .at("credHelpers", server)
+                    .string(configuration.at("credsStore").string());
+            Optional<Credentials> found =
+                    helper.isEmpty() ? stored(configuration.at("auths"), server) : ask(helper, server);
             if (found.isPresent()) {
                 return found;
             }
@@ -47,7 +50,10 @@ final class RegistryLogins {
 
     private static Optional<Credentials> stored(Tree logins, String server) {
         return logins.map().keySet().stream()
-                .filter(key -> key.equals(server) || key.replaceFirst("^https?://", "").replaceFirst("/.*", "").equals(server))
+                .filter(key -> key.equals(server)
+                        || key.replaceFirst("^https?://", "")
+                                .replaceFirst("/.*", "")
+                                .equals(server))
                 .flatMap(key -> credentials(logins.at(key), server).stream())
                 .findFirst();
     }
@@ -57,8 +63,14 @@ final class RegistryLogins {
             return login.at("identitytoken")
                     .nonEmptyString()
                     .map(token -> new Credentials(RegistrySession.IDENTITY_TOKEN, token))
-                    .or(() -> login.at("auth").nonEmptyString().map(pair -> Credentials.parse(new String(Base64.getDecoder().decode(pair), UTF_8))))
-                    .or(() -> login.at("username").nonEmptyString().map(name -> new Credentials(name, login.at("password").string())));
+                    .or(() -> login.at("auth")
+                            .nonEmptyString()
+                            .map(pair -> Credentials.parse(
+                                    new String(Base64.getDecoder().decode(pair), UTF_8))))
+                    .or(() -> login.at("username")
+                            .nonEmptyString()
+                            .map(name ->
+                                    new Credentials(name, login.at("password").string())));
         } catch (IllegalArgumentException e) {
             throw new BerthException("the stored login for " + server + " is not base64; log in again");
         }
@@ -66,7 +78,8 @@ final class RegistryLogins {
 
     private Optional<Credentials> ask(String helper, String server) {
         String program = "docker-credential-" + helper;
-        ProcessBuilder command = new ProcessBuilder(onPath(program, server).toString(), "get").redirectError(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder command = new ProcessBuilder(onPath(program, server).toString(), "get")
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
         command.environment().clear();
         command.environment().putAll(environment);
         try {
@@ -78,7 +91,8 @@ final class RegistryLogins {
         }
     }
 
-    private static Optional<Credentials> answer(Process process, String server, String program) throws IOException, InterruptedException {
+    private static Optional<Credentials> answer(Process process, String server, String program)
+            throws IOException, InterruptedException {
         try (InputStream output = process.getInputStream()) {
             try (OutputStream input = process.getOutputStream()) {
                 input.write(server.getBytes(UTF_8));
@@ -91,7 +105,9 @@ final class RegistryLogins {
                 return Optional.empty();
             }
             Tree login = Tree.of(Json.readMap(new String(output.readAllBytes(), UTF_8), program));
-            return login.at("Secret").nonEmptyString().map(secret -> new Credentials(login.at("Username").string(), secret));
+            return login.at("Secret")
+                    .nonEmptyString()
+                    .map(secret -> new Credentials(login.at("Username").string(), secret));
         } finally {
             process.destroyForcibly();
         }
@@ -103,6 +119,7 @@ final class RegistryLogins {
                 .flatMap(folder -> Stream.of(Path.of(folder, program), Path.of(folder, program + ".exe")))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new BerthException("the login for " + server + " is kept by " + program + ", which is not on PATH"));
+                .orElseThrow(() -> new BerthException(
+                        "the login for " + server + " is kept by " + program + ", which is not on PATH"));
     }
 }

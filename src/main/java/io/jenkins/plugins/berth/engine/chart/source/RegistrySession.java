@@ -57,27 +57,37 @@ final class RegistrySession {
 
     private WebResponse send(URI url, String accept) {
         boolean authorized = !authorization.isEmpty() && Urls.sameOrigin(base, url);
-        return web.get(url, authorized ? Map.of("Accept", accept, Web.AUTHORIZATION, authorization) : Map.of("Accept", accept));
+        return web.get(
+                url,
+                authorized ? Map.of("Accept", accept, Web.AUTHORIZATION, authorization) : Map.of("Accept", accept));
     }
 
     private String token(String challenge) {
         Map<String, String> parameters = new HashMap<>();
         for (Matcher parameter = PARAMETER.matcher(challenge); parameter.find(); ) {
-            parameters.put(parameter.group(1).toLowerCase(Locale.ROOT), Objects.requireNonNullElse(parameter.group(2), parameter.group(3)));
+            parameters.put(
+                    parameter.group(1).toLowerCase(Locale.ROOT),
+                    Objects.requireNonNullElse(parameter.group(2), parameter.group(3)));
         }
         URI realm = Urls.resolve(base, parameters.getOrDefault("realm", ""));
         if (Urls.isHttps(base) && !Urls.isHttps(realm)) {
             throw new BerthException(base.getHost() + " names a token service without TLS: " + Urls.shown(realm));
         }
-        String query = "service=" + encoded(parameters.getOrDefault("service", "")) + "&scope=" + encoded("repository:" + repository + ":pull");
+        String query = "service=" + encoded(parameters.getOrDefault("service", "")) + "&scope="
+                + encoded("repository:" + repository + ":pull");
         Optional<Credentials> credentials = login.get();
         WebResponse response;
         if (credentials.isPresent() && credentials.get().username().equals(IDENTITY_TOKEN)) {
-            response = web.post(realm, query + "&client_id=berth&grant_type=refresh_token&refresh_token=" + encoded(credentials.get().password()));
+            response = web.post(
+                    realm,
+                    query + "&client_id=berth&grant_type=refresh_token&refresh_token="
+                            + encoded(credentials.get().password()));
         } else {
             response = web.get(
                     Urls.parse(realm + (realm.getRawQuery() == null ? "?" : "&") + query),
-                    credentials.map(known -> Map.of(Web.AUTHORIZATION, known.basic())).orElse(Map.of()));
+                    credentials
+                            .map(known -> Map.of(Web.AUTHORIZATION, known.basic()))
+                            .orElse(Map.of()));
         }
         Tree answer = Tree.of(Json.readMap(response.text(), Urls.shown(realm)));
         return answer.at("token")

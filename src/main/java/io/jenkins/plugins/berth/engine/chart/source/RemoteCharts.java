@@ -50,15 +50,20 @@ final class RemoteCharts {
         if (Urls.isHttp(reference)) {
             URI url = Urls.parse(reference);
             home = url;
-            Access access = settings.accessBelow(reference).map(request.access()::orElse).orElse(request.access());
-            return Chart.fromArchive(Urls.shown(url), web(access).get(url, access.authorization()).body());
+            Access access = settings.accessBelow(reference)
+                    .map(request.access()::orElse)
+                    .orElse(request.access());
+            return Chart.fromArchive(
+                    Urls.shown(url),
+                    web(access).get(url, access.authorization()).body());
         }
         String[] parts = reference.split("/", -1);
         if (parts.length != 2 || parts[0].isEmpty() || parts[0].startsWith(".") || reference.endsWith(".tgz")) {
             throw new BerthException("there is no chart at " + Urls.shown(reference));
         }
         HelmSettings.Repository named = settings.named(parts[0])
-                .orElseThrow(() -> new BerthException("there is no chart at " + reference + ", and " + settings.lacks(parts[0])));
+                .orElseThrow(() ->
+                        new BerthException("there is no chart at " + reference + ", and " + settings.lacks(parts[0])));
         home = Urls.parse(named.url());
         return repository(named).chart(parts[1], request.version(), this::fromRegistry);
     }
@@ -78,7 +83,8 @@ final class RemoteCharts {
 
     private Chart fromHome(String repository, String name) {
         home = OciReference.isOci(repository)
-                ? OciReference.parse(repository + (repository.endsWith("/") ? "" : "/") + name).registry(request.access())
+                ? OciReference.parse(repository + (repository.endsWith("/") ? "" : "/") + name)
+                        .registry(request.access())
                 : Urls.parse(repository);
         return dependency(repository, name, request.version());
     }
@@ -100,12 +106,16 @@ final class RemoteCharts {
                 registry,
                 reference.repository(),
                 web(access),
-                () -> given != null ? Optional.of(given) : new RegistryLogins(settings, environment).of(reference.host()));
+                () -> given != null
+                        ? Optional.of(given)
+                        : new RegistryLogins(settings, environment).of(reference.host()));
         return new OciRegistry(reference, session, cache, events).chart(version);
     }
 
     private Access access(URI server) {
-        return home != null && Urls.sameOrigin(home, server) ? request.access() : request.access().forOtherHost();
+        return home != null && Urls.sameOrigin(home, server)
+                ? request.access()
+                : request.access().forOtherHost();
     }
 
     private Web web(Access access) {

@@ -29,13 +29,17 @@ final class Versions {
                 return version.original();
             }
         }
-        String newest = newestFirst.stream().limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
-        throw new BerthException(chart + " has no " + (range.isEmpty() ? "stable version" : "version that matches " + range)
-                + (newest.isEmpty() ? "" : "; the newest are " + newest));
+        String newest =
+                newestFirst.stream().limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
+        throw new BerthException(
+                chart + " has no " + (range.isEmpty() ? "stable version" : "version that matches " + range)
+                        + (newest.isEmpty() ? "" : "; the newest are " + newest));
     }
 
     static boolean allows(String range, String version) {
-        return range.isEmpty() || range.equals(version) || Version.tryParse(version).filter(constraint(range)::allows).isPresent();
+        return range.isEmpty()
+                || range.equals(version)
+                || Version.tryParse(version).filter(constraint(range)::allows).isPresent();
     }
 
     private static Constraint constraint(String range) {

@@ -69,7 +69,9 @@ final class CompiledSchema {
     synchronized List<Violation> violations(Map<String, Object> values, String name) {
         List<Violation> violations = new ArrayList<>();
         try {
-            for (ValidationMessage message : schema.validate(node(values))) {
+            JsonNode tree = node(values);
+            BoundedValidation bounded = new BoundedValidation(schema.createExecutionContext().getExecutionConfig(), tree, name);
+            for (ValidationMessage message : schema.validate(bounded, tree)) {
                 violations.add(violation(message));
             }
         } catch (JsonSchemaException | IllegalArgumentException e) {
@@ -86,6 +88,9 @@ final class CompiledSchema {
     }
 
     private static Violation violation(ValidationMessage message) {
+        if (message.getType().equals("type") && message.getArguments()[1].toString().contains("unknown")) {
+            throw new JsonSchemaException("#" + message.getSchemaLocation().getFragment() + " names no JSON type");
+        }
         JsonNodePath location = message.getInstanceLocation();
         List<Object> path = new ArrayList<>();
         for (int i = 0; i < location.getNameCount(); i++) {

@@ -63,8 +63,7 @@ final class SchemaReferences {
         Map<String, Object> schema = Tree.of(node).map();
         // The draft is chosen already, and the validator would download one that it does not know.
         schema.remove("$schema");
-        String base = document(
-                outerBase, Tree.of(node, idKeyword).string());
+        String base = document(outerBase, Tree.of(node, idKeyword).string());
         // Later drafts ignore draft 4's spelling, but the validator refuses it.
         schema.remove(idKeyword.equals("id") ? "$id" : "id");
         documents.add(base);

@@ -18,15 +18,39 @@ record DockerRegistry(Process process, String address) implements AutoCloseable 
 
     /** Takes the {@code tls} and {@code auth} sections of the registry's configuration. */
     static DockerRegistry start(Path folder, Map<String, Object> tls, Map<String, Object> auth) throws IOException {
-        Path configuration = Files.writeString(Files.createTempFile(folder, "registry", ".yaml"), Yaml.write(Map.of(
-                "version", 0.1,
-                "storage", Map.of("filesystem", Map.of("rootdirectory", folder.resolve("storage").toString())),
-                "http", Map.of("addr", "127.0.0.1:0", "tls", tls),
-                "auth", auth)));
+        Path configuration = Files.writeString(
+                Files.createTempFile(folder, "registry", ".yaml"),
+                Yaml.write(Map.of(
+                        "version",
+                        0.1,
+                        "storage",
+                        Map.of(
+                                "filesystem",
+                                Map.of(
+                                        "rootdirectory",
+                                        folder.resolve("storage").toString())),
+                        "http",
+                        Map.of("addr", "127.0.0.1:0", "tls", tls),
+                        "auth",
+                        auth)));
         Path log = Files.createTempFile(folder, "registry", ".log");
-        Process process = Program.REGISTRY.command("serve", configuration).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-        String printed = Eventually.value("the registry to listen", () -> contentOf(log.toFile(), UTF_8), text -> LISTENING.matcher(text).find() || !process.isAlive());
-        return new DockerRegistry(process, LISTENING.matcher(printed).results().findFirst().orElseThrow(() -> new AssertionError(printed)).group(1));
+        Process process = Program.REGISTRY
+                .command("serve", configuration)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        String printed = Eventually.value(
+                "the registry to listen",
+                () -> contentOf(log.toFile(), UTF_8),
+                text -> LISTENING.matcher(text).find() || !process.isAlive());
+        return new DockerRegistry(
+                process,
+                LISTENING
+                        .matcher(printed)
+                        .results()
+                        .findFirst()
+                        .orElseThrow(() -> new AssertionError(printed))
+                        .group(1));
     }
 
     ChartRequest.Builder chart(String reference) {

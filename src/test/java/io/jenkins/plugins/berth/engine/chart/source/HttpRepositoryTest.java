@@ -24,7 +24,8 @@ class HttpRepositoryTest {
     private static final String LOGIN = new Credentials("me", "hunter2").basic();
 
     private final WebServer server = WebServer.start();
-    private final String repository = Published.repository(server, "db", "1.2.0", "1.10.0", "2.0.0-rc.1", "1.2.7", "0.9.0");
+    private final String repository =
+            Published.repository(server, "db", "1.2.0", "1.10.0", "2.0.0-rc.1", "1.2.7", "0.9.0");
 
     @TempDir
     Path home;
@@ -53,11 +54,15 @@ class HttpRepositoryTest {
     @Test
     void whatIsMissingIsNamed() {
         assertThatThrownBy(() -> load(ChartRequest.builder("./shop"))).hasMessage("there is no chart at ./shop");
-        assertThatThrownBy(() -> load(ChartRequest.builder("charts/shop"))).hasMessageContainingAll("no chart at charts/shop", "names no repository \"charts\"");
-        assertThatThrownBy(() -> load(ChartRequest.builder("shop").repository(repository))).hasMessageEndingWith("has no chart \"shop\"");
-        assertThatThrownBy(() -> load(db().version("^3"))).hasMessageContaining("no version that matches ^3; the newest are 2.0.0-rc.1, 1.10.0");
+        assertThatThrownBy(() -> load(ChartRequest.builder("charts/shop")))
+                .hasMessageContainingAll("no chart at charts/shop", "names no repository \"charts\"");
+        assertThatThrownBy(() -> load(ChartRequest.builder("shop").repository(repository)))
+                .hasMessageEndingWith("has no chart \"shop\"");
+        assertThatThrownBy(() -> load(db().version("^3")))
+                .hasMessageContaining("no version that matches ^3; the newest are 2.0.0-rc.1, 1.10.0");
         assertThatThrownBy(() -> load(db().version("newest"))).hasMessageContaining("neither a version nor a range");
-        assertThatThrownBy(() -> load(db().repository(server.url("/other")))).hasMessageEndingWith("/other/index.yaml: HTTP 404 (not found)");
+        assertThatThrownBy(() -> load(db().repository(server.url("/other"))))
+                .hasMessageEndingWith("/other/index.yaml: HTTP 404 (not found)");
     }
 
     @Test
@@ -72,18 +77,31 @@ class HttpRepositoryTest {
                 WebServer.answer(exchange, known ? 200 : 401, Files.readAllBytes(site.resolve(file)));
             });
         }
-        Program.HELM.run("repo", "add", "ours", server.url(""), "--username=me", "--password=hunter2",
-                "--repository-config", home.resolve("repositories.yaml"), "--repository-cache", home.resolve("helm-cache")).succeeded();
+        Program.HELM
+                .run(
+                        "repo",
+                        "add",
+                        "ours",
+                        server.url(""),
+                        "--username=me",
+                        "--password=hunter2",
+                        "--repository-config",
+                        home.resolve("repositories.yaml"),
+                        "--repository-cache",
+                        home.resolve("helm-cache"))
+                .succeeded();
 
         assertThat(load(ChartRequest.builder("ours/shop"))).hasToString("shop-1.0.0");
         assertThat(load(ChartRequest.builder(server.url("/shop-1.0.0.tgz")))).hasToString("shop-1.0.0");
-        assertThatThrownBy(() -> load(ChartRequest.builder("ours/shop").credentials("me", "wrong"))).hasMessageEndingWith("(credentials are missing or wrong)");
+        assertThatThrownBy(() -> load(ChartRequest.builder("ours/shop").credentials("me", "wrong")))
+                .hasMessageEndingWith("(credentials are missing or wrong)");
     }
 
     @Test
     void credentialsFollowTheIndexToAnotherHostOnlyOnRequest() {
         try (WebServer other = WebServer.start().serve("/db.tgz", Published.archive("db", "1.0.0"))) {
-            server.serve("/charts/index.yaml", "entries: {db: [{version: 1.0.0, urls: ['" + other.url("/db.tgz") + "']}]}");
+            server.serve(
+                    "/charts/index.yaml", "entries: {db: [{version: 1.0.0, urls: ['" + other.url("/db.tgz") + "']}]}");
 
             load(db().credentials("me", "hunter2"));
             load(db().credentials("me", "hunter2").passCredentials(true));

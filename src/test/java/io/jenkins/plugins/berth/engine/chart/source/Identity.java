@@ -34,18 +34,32 @@ record Identity(PrivateKey key, X509Certificate certificate, Path keyFile, Path 
         KeyPair keys = KeyPairGenerator.getInstance("RSA").generateKeyPair();
         X500Name name = new X500Name("CN=test");
         Instant now = Instant.now();
-        X509Certificate certificate = new JcaX509CertificateConverter().getCertificate(
-                new JcaX509v3CertificateBuilder(name, BigInteger.ONE, Date.from(now.minusSeconds(3600)), Date.from(now.plusSeconds(86_400)), name, keys.getPublic())
-                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
+        X509Certificate certificate = new JcaX509CertificateConverter()
+                .getCertificate(new JcaX509v3CertificateBuilder(
+                                name,
+                                BigInteger.ONE,
+                                Date.from(now.minusSeconds(3600)),
+                                Date.from(now.plusSeconds(86_400)),
+                                name,
+                                keys.getPublic())
+                        .addExtension(
+                                Extension.subjectAlternativeName,
+                                false,
+                                new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
                         .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate())));
-        return new Identity(keys.getPrivate(), certificate, pem(folder.resolve("key.pem"), keys.getPrivate()), pem(folder.resolve("certificate.pem"), certificate));
+        return new Identity(
+                keys.getPrivate(),
+                certificate,
+                pem(folder.resolve("key.pem"), keys.getPrivate()),
+                pem(folder.resolve("certificate.pem"), certificate));
     }
 
     /** A JSON web token with these claims. */
     String token(Map<String, Object> claims) {
         try {
             Map<String, Object> header = Map.of("typ", "JWT", "alg", "RS256", "x5c", List.of(certificate.getEncoded()));
-            String signed = encoded(Json.write(header).getBytes(UTF_8)) + "." + encoded(Json.write(claims).getBytes(UTF_8));
+            String signed = encoded(Json.write(header).getBytes(UTF_8)) + "."
+                    + encoded(Json.write(claims).getBytes(UTF_8));
             Signature signature = Signature.getInstance("SHA256withRSA");
             signature.initSign(key);
             signature.update(signed.getBytes(UTF_8));

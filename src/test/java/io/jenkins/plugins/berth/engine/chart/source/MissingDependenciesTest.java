@@ -46,17 +46,23 @@ class MissingDependenciesTest {
 
     @Test
     void theLockPinsTheVersionOfANamedRepository() throws IOException {
-        Files.writeString(home.resolve("repositories.yaml"), "repositories: [{name: ours, url: '" + repository + "/'}]");
-        needing("shop", db.replace(repository, "@ours")).file("Chart.lock", "dependencies: [" + db.replace("^", "") + "]").writeIn(home);
+        Files.writeString(
+                home.resolve("repositories.yaml"), "repositories: [{name: ours, url: '" + repository + "/'}]");
+        needing("shop", db.replace(repository, "@ours"))
+                .file("Chart.lock", "dependencies: [" + db.replace("^", "") + "]")
+                .writeIn(home);
 
         assertThat(shop().subcharts()).hasToString("[db-1.0.0]");
     }
 
     @Test
     void aLockThatContradictsChartYamlIsRefused() {
-        needing("shop", db).file("Chart.lock", "dependencies: [" + db.replace("^1", "2") + "]").writeIn(home);
+        needing("shop", db)
+                .file("Chart.lock", "dependencies: [" + db.replace("^1", "2") + "]")
+                .writeIn(home);
 
-        assertThatThrownBy(this::shop).hasMessageStartingWith("dependency db of shop: the lock file pins no version that fits");
+        assertThatThrownBy(this::shop)
+                .hasMessageStartingWith("dependency db of shop: the lock file pins no version that fits");
     }
 
     @Test
@@ -86,15 +92,19 @@ class MissingDependenciesTest {
     @Test
     void aDownloadedChartReadsNoFolder() {
         Path lib = ChartFiles.named("lib").writeIn(home);
-        server.serve("/shop.tgz", needing("shop", file("lib").replace("../lib", lib.toString())).packed());
+        server.serve(
+                "/shop.tgz",
+                needing("shop", file("lib").replace("../lib", lib.toString())).packed());
 
-        assertThatThrownBy(() -> Published.load(ChartRequest.builder(server.url("/shop.tgz")), home)).hasMessageContaining("a packed chart may not read file://");
+        assertThatThrownBy(() -> Published.load(ChartRequest.builder(server.url("/shop.tgz")), home))
+                .hasMessageContaining("a packed chart may not read file://");
     }
 
     @Test
     void aHostThatOnlyTheChartNamesGetsNoCredentials() {
         needing("shop", db).writeIn(home);
-        try (WebServer origin = WebServer.start().serve("/shop.tgz", needing("shop", db).packed())) {
+        try (WebServer origin =
+                WebServer.start().serve("/shop.tgz", needing("shop", db).packed())) {
             Published.load(ChartRequest.builder(origin.url("/shop.tgz")).credentials("me", "pw"), home);
             Published.load(ChartRequest.builder("shop").credentials("me", "pw"), home);
 
@@ -107,7 +117,8 @@ class MissingDependenciesTest {
     void oneWithoutARepositoryIsNamed() {
         needing("shop", "{name: db, version: 1.0.0}").writeIn(home);
 
-        assertThatThrownBy(this::shop).hasMessage("dependency db of shop: it is not in charts/, and has no repository to fetch it from");
+        assertThatThrownBy(this::shop)
+                .hasMessage("dependency db of shop: it is not in charts/, and has no repository to fetch it from");
     }
 
     private Chart shop() {

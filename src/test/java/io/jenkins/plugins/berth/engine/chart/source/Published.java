@@ -15,7 +15,9 @@ final class Published {
     private Published() {}
 
     static byte[] archive(String name, String version) {
-        return ChartFiles.named(name).file("Chart.yaml", "apiVersion: v2\nname: " + name + "\nversion: " + version).packed();
+        return ChartFiles.named(name)
+                .file("Chart.yaml", "apiVersion: v2\nname: " + name + "\nversion: " + version)
+                .packed();
     }
 
     /** Serves archives and their index under /charts, and returns that URL. */
@@ -25,13 +27,23 @@ final class Published {
             byte[] archive = archive(name, version);
             String file = name + "-" + version + ".tgz";
             server.serve("/charts/" + file, archive);
-            entries.add(Map.of("version", version, "urls", List.of(file), "digest", DownloadCache.digest(archive).substring(7)));
+            entries.add(Map.of(
+                    "version",
+                    version,
+                    "urls",
+                    List.of(file),
+                    "digest",
+                    DownloadCache.digest(archive).substring(7)));
         }
         server.serve("/charts/index.yaml", Yaml.write(Map.of("entries", Map.of(name, entries))));
         return server.url("/charts");
     }
 
     static Chart load(ChartRequest.Builder request, Path home) {
-        return ChartSources.load(request.build(), home, Map.of("HOME", home.toString(), "HELM_CONFIG_HOME", home.toString(), "PATH", home.toString()), Events.NONE);
+        return ChartSources.load(
+                request.build(),
+                home,
+                Map.of("HOME", home.toString(), "HELM_CONFIG_HOME", home.toString(), "PATH", home.toString()),
+                Events.NONE);
     }
 }

@@ -40,9 +40,11 @@ class WebTest {
     void aPasswordInTheAddressIsUsedAndNeverShown() {
         URI url = Urls.parse("http://me:hunter2@" + server.address() + "/missing?signature=hunter2");
 
-        assertThatThrownBy(() -> web.get(url, Map.of()).body()).hasMessage("cannot download " + server.url("/missing") + ": HTTP 404 (not found)");
+        assertThatThrownBy(() -> web.get(url, Map.of()).body())
+                .hasMessage("cannot download " + server.url("/missing") + ": HTTP 404 (not found)");
         assertThat(server.authorizations()).containsExactly(new Credentials("me", "hunter2").basic());
-        assertThatThrownBy(() -> Urls.parse("http://me:hunter2/^@" + server.address())).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> Urls.parse("http://me:hunter2/^@" + server.address()))
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test
@@ -50,7 +52,8 @@ class WebTest {
         server.redirect("/loop", "/loop").redirect("/local", "file:///nothing");
 
         assertThatThrownBy(() -> web.get(url("/loop"), Map.of())).hasMessageEndingWith("more than 10 redirects");
-        assertThatThrownBy(() -> web.get(url("/local"), Map.of())).hasMessageContaining("is not an http:// or https:// address");
+        assertThatThrownBy(() -> web.get(url("/local"), Map.of()))
+                .hasMessageContaining("is not an http:// or https:// address");
     }
 
     @ParameterizedTest(name = "Content-Length {0}")
@@ -63,7 +66,8 @@ class WebTest {
             }
         });
 
-        assertThatThrownBy(() -> web.get(url("/endless"), Map.of())).hasMessageEndingWith("larger than the limit of 64 MiB");
+        assertThatThrownBy(() -> web.get(url("/endless"), Map.of()))
+                .hasMessageEndingWith("larger than the limit of 64 MiB");
     }
 
     @Test
@@ -90,11 +94,15 @@ class WebTest {
 
         assertThat(proxied.get(Urls.parse(target), Map.of()).text()).isEqualTo("content");
         assertThat(server.targets()).containsExactly(target);
-        assertThat(server.seen().get(0).headers()).containsEntry("proxy-authorization", new Credentials("me", "pw").basic());
+        assertThat(server.seen().get(0).headers())
+                .containsEntry("proxy-authorization", new Credentials("me", "pw").basic());
     }
 
     @ParameterizedTest(name = "{0} with NO_PROXY={1}: proxied {2}")
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             https://a.example      | ''                    | true
             http://a.example       | ''                    | false
             https://localhost      | ''                    | false
@@ -112,7 +120,9 @@ class WebTest {
             https://[2001:db8::1]  | 2001:db8:0::1         | false
             """)
     void theEnvironmentChoosesTheProxy(String url, String exceptions, boolean proxied) {
-        assertThat(Proxies.of(Urls.parse(url), Map.of("HTTPS_PROXY", "localhost:3128", "NO_PROXY", exceptions)).isPresent()).isEqualTo(proxied);
+        assertThat(Proxies.of(Urls.parse(url), Map.of("HTTPS_PROXY", "localhost:3128", "NO_PROXY", exceptions))
+                        .isPresent())
+                .isEqualTo(proxied);
     }
 
     private URI url(String path) {
