@@ -57,7 +57,8 @@ final class JsonReader {
             throw error(UNFINISHED);
         } catch (IOException e) {
             // Jackson's message quotes the input, which may be a secret.
-            throw error("invalid JSON near column " + parser.currentLocation().getColumnNr() + "; look for a comment, a stray comma or missing quotes");
+            throw error("invalid JSON near column " + parser.currentLocation().getColumnNr()
+                    + "; look for a comment, a stray comma or missing quotes");
         }
     }
 

@@ -28,23 +28,45 @@ class ChartAndValuesOptionsTest {
     void valuesFlagsApplyInHelmsOrderAndOnlyFileNamesAreSplit() throws IOException {
         Path first = Files.writeString(folder.resolve("a,b.yaml"), "a: file\nb: file\nc: file");
         Path text = Files.writeString(folder.resolve("text"), "content");
-        ValuesOptions options = CommandLine.populateCommand(new ValuesOptions(),
-                "--set-literal", "d=x,y", "--set-string=e=1", "--set", "c=set,d=1,e=2,f={1,2}", "--set-json", "c=1,g=[1,2]",
-                "--set-file", "h=" + text, "-f", "\"" + first + "\",-", "--values=");
+        ValuesOptions options = CommandLine.populateCommand(
+                new ValuesOptions(),
+                "--set-literal",
+                "d=x,y",
+                "--set-string=e=1",
+                "--set",
+                "c=set,d=1,e=2,f={1,2}",
+                "--set-json",
+                "c=1,g=[1,2]",
+                "--set-file",
+                "h=" + text,
+                "-f",
+                "\"" + first + "\",-",
+                "--values=");
 
         LoadedValues loaded = options.load(new ByteArrayInputStream("b: input".getBytes(UTF_8)), Map.of());
 
-        assertThat(Json.write(loaded.values())).isEqualTo(
-                "{'a':'file','b':'input','c':'set','d':'x,y','e':'1','f':[1,2],'g':[1,2],'h':'content'}".replace('\'', '"'));
+        assertThat(Json.write(loaded.values()))
+                .isEqualTo("{'a':'file','b':'input','c':'set','d':'x,y','e':'1','f':[1,2],'g':[1,2],'h':'content'}"
+                        .replace('\'', '"'));
     }
 
     @Test
     void chartFlagsReachTheRepository() {
         try (WebServer server = WebServer.start()) {
-            server.serve("/index.yaml", "entries: {db: [{version: 2.0.0-rc.1, urls: [db.tgz]}]}").serve("/db.tgz", ChartFiles.named("db").packed());
+            server.serve("/index.yaml", "entries: {db: [{version: 2.0.0-rc.1, urls: [db.tgz]}]}")
+                    .serve("/db.tgz", ChartFiles.named("db").packed());
 
             assertThatThrownBy(() -> load("--repo", server.url(""))).hasMessageContaining("no stable version");
-            assertThat(load("--repo", server.url(""), "--devel", "--username=me", "--password=pw", "--dependency-update", "--repository-cache=x").name()).isEqualTo("db");
+            assertThat(load(
+                                    "--repo",
+                                    server.url(""),
+                                    "--devel",
+                                    "--username=me",
+                                    "--password=pw",
+                                    "--dependency-update",
+                                    "--repository-cache=x")
+                            .name())
+                    .isEqualTo("db");
             assertThat(server.authorizations()).last().isEqualTo(new Credentials("me", "pw").basic());
         }
     }

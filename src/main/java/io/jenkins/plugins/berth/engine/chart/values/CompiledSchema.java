@@ -70,7 +70,8 @@ final class CompiledSchema {
         List<Violation> violations = new ArrayList<>();
         try {
             JsonNode tree = node(values);
-            BoundedValidation bounded = new BoundedValidation(schema.createExecutionContext().getExecutionConfig(), tree, name);
+            BoundedValidation bounded =
+                    new BoundedValidation(schema.createExecutionContext().getExecutionConfig(), tree, name);
             for (ValidationMessage message : schema.validate(bounded, tree)) {
                 violations.add(violation(message));
             }
@@ -88,7 +89,8 @@ final class CompiledSchema {
     }
 
     private static Violation violation(ValidationMessage message) {
-        if (message.getType().equals("type") && message.getArguments()[1].toString().contains("unknown")) {
+        if (message.getType().equals("type")
+                && message.getArguments()[1].toString().contains("unknown")) {
             throw new JsonSchemaException("#" + message.getSchemaLocation().getFragment() + " names no JSON type");
         }
         JsonNodePath location = message.getInstanceLocation();

@@ -2,7 +2,7 @@ package io.jenkins.plugins.berth.engine.chart.values;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Json;
-import io.jenkins.plugins.berth.engine.format.Utf8;
+import io.jenkins.plugins.berth.engine.template.GoValues;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ final class SetParser {
 
     private @Nullable Object scalar(String word) {
         if (flag != SetFlag.TYPED) {
-            return flag == SetFlag.FILE ? Utf8.decode(files.read(word), word) : word;
+            return flag == SetFlag.FILE ? GoValues.string(files.read(word)) : word;
         }
         if (word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false")) {
             return Boolean.valueOf(word);

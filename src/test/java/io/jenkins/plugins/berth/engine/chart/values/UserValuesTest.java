@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.template.GoValues;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.WebServer;
 import java.io.ByteArrayInputStream;
@@ -16,6 +18,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,6 +86,17 @@ class UserValuesTest {
     }
 
     @Test
+    void aFileThatIsNoTextKeepsItsBytes() throws IOException {
+        byte[] bytes = {0, (byte) 0xFF, 'a'};
+        Files.write(folder.resolve("keystore"), bytes);
+
+        Map<String, Object> values =
+                UserValues.builder().setFile("k=keystore").build().load(folder).values();
+
+        assertThat(GoValues.bytes(Tree.of(values, "k").string())).isEqualTo(bytes);
+    }
+
+    @Test
     void nullsAreKeptSoThatTheyCanRemoveDefaults() {
         assertThat(json(UserValues.builder().set("a=null").setJson("b=,c=null").setString("d=null")))
                 .isEqualTo("{\"a\":null,\"b\":null,\"c\":null,\"d\":\"null\"}");
@@ -123,7 +137,7 @@ class UserValuesTest {
     @Test
     void aLiteralMapIsNeverSplitAndTravelsAsPlainData() throws IOException, ClassNotFoundException {
         Map<String, Object> literal = Map.of(
-                "a.b", new StringBuilder("x,y"), "n", 123_456_789, "r", new BigDecimal("0.5"), "l", new String[] {"z"});
+                "a.b", CharBuffer.wrap("x,y"), "n", 123_456_789, "r", new BigDecimal("0.5"), "l", new String[] {"z"});
         ByteArrayOutputStream wire = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(wire)) {
             out.writeObject(

@@ -116,7 +116,8 @@ class ValuesSchemaTest {
                 "{$ref: '#/nowhere'}",
                 "{properties: {a: {pattern: '(?=x)'}}}",
                 "{properties: {a: {minimum: x}}}",
-                "{allOf: 1}", "{type: Object}"
+                "{allOf: 1}",
+                "{type: Object}"
             })
     void aBrokenSchemaIsOneClearError(String schema) {
         assertThatThrownBy(() -> check(schema, "a: b"))
@@ -127,7 +128,8 @@ class ValuesSchemaTest {
     @Test
     void referencesThatMultiplyTheWorkAreRefused() {
         String levels = IntStream.range(0, 40)
-                .mapToObj(i -> "d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%d'}]}, ".formatted(i, i + 1, i + 1))
+                .mapToObj(i ->
+                        "d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%d'}]}, ".formatted(i, i + 1, i + 1))
                 .collect(Collectors.joining());
 
         assertThatThrownBy(() -> check("{$ref: '#/$defs/d0', $defs: {" + levels + "d40: {}}}", "a: b"))
