@@ -1,0 +1,42 @@
+package io.jenkins.plugins.berth.cli.operator;
+
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a watches file. A zero period means the operator's own. */
+record Watch(
+        Kind kind,
+        Automation automation,
+        Map<String, Object> vars,
+        @Nullable Finalizer finalizer,
+        @Nullable LabelSelector selector,
+        Duration reconcilePeriod,
+        int maxRunnerArtifacts,
+        Set<Kind> blacklist,
+        Set<Feature> features) {
+
+    record Finalizer(String name, Automation automation, Map<String, Object> vars) {}
+
+    enum Feature {
+        MANAGE_STATUS("manageStatus", true),
+        WATCH_DEPENDENTS("watchDependentResources", true),
+        WATCH_CLUSTER_SCOPED("watchClusterScopedResources", false),
+        WATCH_ANNOTATIONS("watchAnnotationsChanges", false),
+        SNAKE_CASE("snakeCaseParameters", true);
+
+        final String key;
+        final boolean byDefault;
+
+        Feature(String key, boolean byDefault) {
+            this.key = key;
+            this.byDefault = byDefault;
+        }
+    }
+
+    boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+}
