@@ -128,12 +128,15 @@ final class Upstream {
         });
         String type = headers.contains("Content-Type") ? headers.get("Content-Type") : "application/json";
         String method = request.method().name();
+        // Any other method needs a body, if only an empty one: fabric8's client sends a request without one as a GET.
+        if (method.equals("GET")) {
+            return copy.build();
+        }
         // A stream cannot be sent again after a token refresh, so it is kept for bodies that are not text.
         return type.contains("protobuf") || type.contains("cbor")
                 ? copy.method(method, type, new ByteArrayInputStream(body), body.length)
                         .build()
-                : copy.method(method, type, body.length == 0 ? null : new String(body, UTF_8))
-                        .build();
+                : copy.method(method, type, new String(body, UTF_8)).build();
     }
 
     private static HttpServerResponse begin(HttpServerResponse response, HttpResponse<?> upstream) {

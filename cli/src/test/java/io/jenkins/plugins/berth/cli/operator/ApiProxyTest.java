@@ -154,6 +154,15 @@ class ApiProxyTest {
     }
 
     @Test
+    void aRequestWithoutABodyKeepsItsMethod() {
+        admin.resource(configMap("doomed", "1")).create();
+
+        Http.send("DELETE", proxy.url() + "/api/v1/namespaces/" + namespace + "/configmaps/doomed", tokenOf(pass), "");
+
+        assertThat(admin.resource(configMap("doomed", "")).get()).isNull();
+    }
+
+    @Test
     void injectionCanBeTurnedOff() {
         ApiProxy plain = new ApiProxy(listeners, 0, new ProxyRules(admin, kinds, caches, false), threads);
         try (KubernetesClient client = clientOf(plain.admit(grant(Set.of())))) {
