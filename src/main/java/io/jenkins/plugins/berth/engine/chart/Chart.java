@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -129,6 +130,15 @@ public final class Chart {
     /** This chart with other default values. */
     public Chart withValues(Map<String, Object> defaults) {
         return new Chart(metadata, contents, Tree.copy(defaults), subcharts);
+    }
+
+    /** The objects in crds/ of this chart and of the subcharts that these values enable. */
+    public List<Manifest> crds(Map<String, Object> given) {
+        List<Manifest> crds = new ArrayList<>();
+        for (ChartFile file : SubchartSelection.apply(this, given, Events.NONE).crdFiles(name())) {
+            crds.addAll(Manifest.split(file.name(), file.text()));
+        }
+        return crds;
     }
 
     /** Each is named by its whole path, which starts with that of this chart. */

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.chart;
 import static io.jenkins.plugins.berth.engine.chart.Tables.putUnlessEmpty;
 
 import io.jenkins.plugins.berth.engine.format.Utf8;
+import io.jenkins.plugins.berth.engine.semver.Version;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,6 +71,9 @@ final class MetadataFile {
         }
         if (metadata.version().isEmpty()) {
             throw file.error("version", "is required");
+        }
+        if (Version.tryParse(metadata.version()).isEmpty()) {
+            throw file.error("version", "must be a version such as 1.2.3, not \"" + metadata.version() + "\"");
         }
         if (!List.of("v1", "v2").contains(metadata.text("apiVersion"))) {
             throw file.error("apiVersion", "must be v1 or v2, not \"" + metadata.text("apiVersion") + "\"");

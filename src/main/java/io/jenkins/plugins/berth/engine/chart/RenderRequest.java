@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Clock;
 import java.util.Map;
@@ -13,6 +14,7 @@ public final class RenderRequest {
     final int revision;
     final boolean upgrade;
     final Map<String, Object> values;
+    final ValueOrigins origins;
     final Capabilities capabilities;
     final ClusterLookup lookup;
     final boolean skipSchemaValidation;
@@ -26,6 +28,7 @@ public final class RenderRequest {
         revision = builder.revision;
         upgrade = builder.upgrade;
         values = Tree.copy(builder.values);
+        origins = builder.origins;
         capabilities = builder.capabilities;
         lookup = builder.lookup;
         skipSchemaValidation = builder.skipSchemaValidation;
@@ -46,6 +49,7 @@ public final class RenderRequest {
         private int revision = 1;
         private boolean upgrade;
         private Map<String, Object> values = Map.of();
+        private ValueOrigins origins = ValueOrigins.NONE;
         private Capabilities capabilities = Capabilities.DEFAULT;
         private ClusterLookup lookup = ClusterLookup.NONE;
         private boolean skipSchemaValidation;
@@ -76,6 +80,12 @@ public final class RenderRequest {
         /** The user's values, which go over the chart's. */
         public Builder values(Map<String, Object> values) {
             this.values = values;
+            return this;
+        }
+
+        /** Where the values were set, for the messages of schemas. */
+        public Builder origins(ValueOrigins origins) {
+            this.origins = origins;
             return this;
         }
 

@@ -55,6 +55,7 @@ class ChartMetadataTest {
             version: 1.0.0                                      | Chart.yaml: name is required
             '# nothing but a comment'                           | Chart.yaml: name is required
             name: a                                             | Chart.yaml: version is required
+            name: a;version: one                                | Chart.yaml:2: version must be a version such as 1.2.3
             name: ../a;version: 1                               | Chart.yaml:1: name must be a plain name
             name: [a];version: 1                                | Chart.yaml:1: name must be text, not a list
             name: a;version: 1;apiVersion: v3                   | Chart.yaml:3: apiVersion must be v1 or v2

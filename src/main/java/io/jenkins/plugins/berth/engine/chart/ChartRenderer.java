@@ -1,0 +1,91 @@
+package io.jenkins.plugins.berth.engine.chart;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.template.GoValues;
+import io.jenkins.plugins.berth.engine.template.Renderer;
+import io.jenkins.plugins.berth.engine.template.Template;
+import io.jenkins.plugins.berth.engine.template.TemplateSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Renders a chart as Helm 4.2.0 does. It keeps nothing between renders, and any number may run at once. */
+public final class ChartRenderer {
+    private static final String NOTES = "NOTES.txt";
+
+    private ChartRenderer() {}
+
+    /** A fault in the chart, the values or the output is a {@link BerthException} that names the file and the line. */
+    public static RenderedChart render(RenderRequest request, Events events) {
+        checkInstallable(request.chart, request.capabilities, events);
+        Chart chart = new ValueImports(events).applyTo(SubchartSelection.apply(request.chart, request.values, events));
+        Map<String, Object> values = new Coalescing(Coalescing.Nulls.REMOVE, events).valuesOf(chart, request.values);
+        if (!request.skipSchemaValidation) {
+            SchemaCheck.run(chart, values, request.origins, events);
+        }
+        SortedMap<String, String> manifests = new TreeMap<>();
+        StringBuilder notes = new StringBuilder();
+        for (Map.Entry<String, String> output :
+                runTemplates(chart, values, request, events).entrySet()) {
+            String path = output.getKey();
+            if (!path.endsWith(NOTES)) {
+                manifests.put(path, output.getValue());
+            } else if (request.subchartNotes || path.equals(chart.name() + "/templates/" + NOTES)) {
+                notes.append(notes.isEmpty() ? "" : "\n").append(output.getValue());
+            }
+        }
+        return new RenderedChart(chart, manifests, notes.toString(), events);
+    }
+
+    private static void checkInstallable(Chart chart, Capabilities capabilities, Events events) {
+        if (chart.metadata().isLibrary()) {
+            throw new BerthException(chart.name() + " is a library chart, which only other charts can use");
+        }
+        List<String> missing = new ArrayList<>();
+        for (Dependency dependency : chart.missingDependencies()) {
+            missing.add(dependency.name());
+        }
+        if (!missing.isEmpty()) {
+            throw new BerthException("dependencies of " + chart.name() + " are found in Chart.yaml, but missing in"
+                    + " charts/: " + String.join(", ", missing));
+        }
+        String range = chart.metadata().text("kubeVersion");
+        if (!range.isEmpty() && !SubchartSelection.isInRange(range, capabilities.comparedVersion())) {
+            throw new BerthException(chart.name() + "/Chart.yaml requires kubeVersion " + range
+                    + ", which rules out Kubernetes " + capabilities.kubeVersion());
+        }
+        if (chart.metadata().isDeprecated()) {
+            events.warning("the chart " + chart.name() + " is deprecated");
+        }
+    }
+
+    private static SortedMap<String, String> runTemplates(
+            Chart chart, Map<String, Object> values, RenderRequest request, Events events) {
+        List<TemplateScopes.Entry> entries = TemplateScopes.of(chart, values, request);
+        List<Template> templates = new ArrayList<>();
+        for (TemplateScopes.Entry entry : entries) {
+            templates.add(
+                    Template.parse(entry.path(), GoValues.string(entry.file().sharedData())));
+        }
+        Renderer.Builder builder = new ChartFunctions(request.lookup)
+                .addTo(Renderer.builder(TemplateSet.of(templates)))
+                .onExponent(new ExponentWarnings(Tree.copy(values), events));
+        Renderer renderer = (request.clock == null ? builder : builder.clock(request.clock)).build();
+
+        SortedMap<String, String> outputs = new TreeMap<>();
+        for (TemplateScopes.Entry entry : entries) {
+            if (!entry.isPartial()) {
+                Map<String, Object> template =
+                        new HashMap<>(Map.of("Name", entry.path(), "BasePath", entry.basePath()));
+                entry.data().put("Template", new ValuesObject(template));
+                outputs.put(entry.path(), ChartFunctions.withoutNoValue(renderer.render(entry.path(), entry.data())));
+            }
+        }
+        return outputs;
+    }
+}
