@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +82,8 @@ final class Transport implements AutoCloseable {
 
     private Response send(Request request, Credentials.Issued identity, Duration timeout, Duration silence)
             throws IOException {
-        if (http.isClosed()) {
-            throw new CancelledException("the connection to the cluster has been closed");
-        }
         BlockingQueue<Response.Chunk> chunks = new LinkedBlockingQueue<>();
-        CompletableFuture<HttpResponse<AsyncBody>> pending = http.consumeBytes(
-                build(request, identity), (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
+        CompletableFuture<HttpResponse<AsyncBody>> pending = start(build(request, identity), chunks);
         try {
             HttpResponse<AsyncBody> head = pending.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
             reached = true;
@@ -102,6 +100,22 @@ final class Transport implements AutoCloseable {
         }
     }
 
+    private CompletableFuture<HttpResponse<AsyncBody>> start(HttpRequest request, BlockingQueue<Response.Chunk> chunks) {
+        try {
+            if (!http.isClosed()) {
+                return http.consumeBytes(request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
+            }
+        } catch (IllegalArgumentException e) {
+            // Its message would quote the header.
+            throw new BerthException("a user or group to impersonate has a character that HTTP does not allow");
+        } catch (IllegalStateException | RejectedExecutionException e) {
+            if (!http.isClosed()) {
+                throw e;
+            }
+        }
+        throw new CancelledException("the connection to the cluster has been closed");
+    }
+
     private HttpRequest build(Request request, Credentials.Issued identity) {
         HttpRequest.Builder builder = http.newHttpRequestBuilder().uri(URI.create(server + request.target()));
         request.headers().forEach(builder::header);
@@ -110,7 +124,8 @@ final class Transport implements AutoCloseable {
             builder.header("Authorization", identity.authorization());
         }
         if (request.isWrite()) {
-            builder.method(request.method(), request.contentType(), request.body());
+            byte[] body = request.body().getBytes(UTF_8);
+            builder.method(request.method(), request.contentType(), new OneShotBody(body), body.length);
         }
         return builder.build();
     }
