@@ -100,10 +100,12 @@ final class Transport implements AutoCloseable {
         }
     }
 
-    private CompletableFuture<HttpResponse<AsyncBody>> start(HttpRequest request, BlockingQueue<Response.Chunk> chunks) {
+    private CompletableFuture<HttpResponse<AsyncBody>> start(
+            HttpRequest request, BlockingQueue<Response.Chunk> chunks) {
         try {
             if (!http.isClosed()) {
-                return http.consumeBytes(request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
+                return http.consumeBytes(
+                        request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
             }
         } catch (IllegalArgumentException e) {
             // Its message would quote the header.

@@ -40,25 +40,38 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The sandbox knows only tokens, so a small server that demands a certificate stands in for it. */
 class ClientCertificateTest {
     @ParameterizedTest
-    @CsvSource({"RSA, 1024, RSA PRIVATE KEY", "RSA, 1024, PRIVATE KEY", "EC, 256, EC PRIVATE KEY", "EC, 256, PRIVATE KEY"})
-    void aKeyInAnyCommonFormIdentifiesTheClient(String algorithm, int bits, String form, @TempDir Path folder) throws Exception {
+    @CsvSource({
+        "RSA, 1024, RSA PRIVATE KEY",
+        "RSA, 1024, PRIVATE KEY",
+        "EC, 256, EC PRIVATE KEY",
+        "EC, 256, PRIVATE KEY"
+    })
+    void aKeyInAnyCommonFormIdentifiesTheClient(String algorithm, int bits, String form, @TempDir Path folder)
+            throws Exception {
         KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm, new BouncyCastleProvider());
         generator.initialize(bits);
         KeyPair keys = generator.generateKeyPair();
-        String key = pem(form.equals("PRIVATE KEY") ? new JcaPKCS8Generator(keys.getPrivate(), null).generate() : keys.getPrivate());
+        String key = pem(
+                form.equals("PRIVATE KEY")
+                        ? new JcaPKCS8Generator(keys.getPrivate(), null).generate()
+                        : keys.getPrivate());
         assertThat(key).startsWith("-----BEGIN " + form);
         String certificate = selfSigned(keys, algorithm);
         Files.writeString(folder.resolve("key.pem"), "\uFEFF" + key.replace("\n", "\r\n"));
         Files.writeString(folder.resolve("certificate.pem"), "subject=ann\n" + certificate + "\n# the end\n");
         HttpsServer server = serverThatNamesItsClient(certificate, key);
-        Path kubeconfig = Files.writeString(folder.resolve("config"), """
+        Path kubeconfig = Files.writeString(
+                folder.resolve("config"),
+                """
                 current-context: x
                 contexts: [{name: x, context: {cluster: c, user: u}}]
                 clusters: [{name: c, cluster: {server: '127.0.0.1:PORT', certificate-authority: certificate.pem}}]
                 users: [{name: u, user: {client-certificate: certificate.pem, client-key: key.pem}}]
-                """.replace("PORT", String.valueOf(server.getAddress().getPort())));
+                """
+                        .replace("PORT", String.valueOf(server.getAddress().getPort())));
 
-        try (Cluster cluster = Cluster.connect(Connection.kubeconfigFile(kubeconfig).build())) {
+        try (Cluster cluster =
+                Cluster.connect(Connection.kubeconfigFile(kubeconfig).build())) {
             assertThat(cluster.discovery().serverVersion()).isEqualTo("CN=ann");
         } finally {
             server.stop(0);
@@ -78,9 +91,13 @@ class ClientCertificateTest {
         });
         server.createContext("/version", exchange -> {
             try (exchange) {
-                String client = ((HttpsExchange) exchange).getSSLSession().getPeerPrincipal().getName();
+                String client = ((HttpsExchange) exchange)
+                        .getSSLSession()
+                        .getPeerPrincipal()
+                        .getName();
                 exchange.sendResponseHeaders(200, 0);
-                exchange.getResponseBody().write(Json.write(Map.of("gitVersion", client)).getBytes(UTF_8));
+                exchange.getResponseBody()
+                        .write(Json.write(Map.of("gitVersion", client)).getBytes(UTF_8));
             }
         });
         server.start();
@@ -90,9 +107,14 @@ class ClientCertificateTest {
     private static String selfSigned(KeyPair keys, String algorithm) throws Exception {
         X500Name name = new X500Name("CN=ann");
         Date until = Date.from(Instant.now().plus(Duration.ofDays(1)));
-        return pem(new JcaX509v3CertificateBuilder(name, BigInteger.ONE, Date.from(Instant.EPOCH), until, name, keys.getPublic())
-                .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
-                .build(new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA").build(keys.getPrivate())));
+        return pem(new JcaX509v3CertificateBuilder(
+                        name, BigInteger.ONE, Date.from(Instant.EPOCH), until, name, keys.getPublic())
+                .addExtension(
+                        Extension.subjectAlternativeName,
+                        false,
+                        new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
+                .build(new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
+                        .build(keys.getPrivate())));
     }
 
     private static String pem(Object content) throws IOException {
