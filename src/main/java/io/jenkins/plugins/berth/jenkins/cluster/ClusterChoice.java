@@ -1,0 +1,143 @@
+package io.jenkins.plugins.berth.jenkins.cluster;
+
+import com.cloudbees.plugins.credentials.CredentialsMatchers;
+import com.cloudbees.plugins.credentials.CredentialsProvider;
+import com.cloudbees.plugins.credentials.common.StandardCredentials;
+import com.cloudbees.plugins.credentials.domains.DomainRequirement;
+import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
+import hudson.model.Item;
+import hudson.security.ACL;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.plaincredentials.FileCredentials;
+import org.jenkinsci.plugins.plaincredentials.StringCredentials;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which cluster a step was pointed at, and with which credentials. It holds no secret, and is a plain class so that a
+ * build record can keep it. A part that was not given is the empty string.
+ */
+public final class ClusterChoice implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String name;
+    private final String credentialsId;
+    private final String serverUrl;
+    private final String caCertificate;
+    private final String context;
+
+    /** @param name of a {@link NamedCluster}, which gives the parts that are empty here */
+    public ClusterChoice(String name, String credentialsId, String serverUrl, String caCertificate, String context) {
+        this.name = name;
+        this.credentialsId = credentialsId;
+        this.serverUrl = serverUrl;
+        this.caCertificate = caCertificate;
+        this.context = context;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String credentialsId() {
+        return credentialsId;
+    }
+
+    public String serverUrl() {
+        return serverUrl;
+    }
+
+    public String caCertificate() {
+        return caCertificate;
+    }
+
+    public String context() {
+        return context;
+    }
+
+    /** Whether nothing was chosen, which leaves the agent's own identity. */
+    public boolean isEmpty() {
+        return (name + credentialsId + serverUrl + caCertificate + context).isEmpty();
+    }
+
+    /** For use where the build runs. */
+    public Connection connectionFor(Build build) throws IOException {
+        ClusterChoice whole = whole();
+        if (!whole.credentialsId.isEmpty()) {
+            Connection.Builder connection =
+                    whole.using(BuildCredentials.find(build.run(), whole.credentialsId, whole.serverUrl));
+            return (build.isOnController() ? connection.restricted() : connection.environment(build.environment()))
+                    .build();
+        }
+        if (build.isOnController()) {
+            throw new BerthException("give credentialsId or kubeCluster, or run this step on an agent:"
+                    + " builds may not use the controller's own kubeconfig or service account");
+        }
+        return Connection.ambient(build.environment()).context(whole.context).build();
+    }
+
+    /**
+     * For use on the controller outside a build, with the credentials that the job's builds would find, or Jenkins
+     * itself if there is no job. The caller checks the user's permission.
+     */
+    public Connection connectionOnController(@Nullable Item job) throws IOException {
+        ClusterChoice whole = whole();
+        if (whole.credentialsId.isEmpty()) {
+            throw new BerthException(
+                    "this cluster is reached with an agent's own identity, which the controller lacks");
+        }
+        List<DomainRequirement> domain =
+                URIRequirementBuilder.fromUri(whole.serverUrl).build();
+        StandardCredentials found = CredentialsMatchers.firstOrNull(
+                job == null
+                        ? CredentialsProvider.lookupCredentialsInItemGroup(
+                                StandardCredentials.class, Jenkins.get(), ACL.SYSTEM2, domain)
+                        : CredentialsProvider.lookupCredentialsInItem(
+                                StandardCredentials.class, job, CredentialsMenu.identityOf(job), domain),
+                CredentialsMatchers.withId(whole.credentialsId));
+        if (found == null) {
+            throw BuildCredentials.missing(whole.credentialsId, job == null ? "Jenkins" : job.getFullName());
+        }
+        return whole.using(job == null ? found : CredentialsProvider.track(job, found))
+                .restricted()
+                .build();
+    }
+
+    /** With what the named cluster says filled in. */
+    private ClusterChoice whole() {
+        boolean addressed = !serverUrl.isEmpty() || !caCertificate.isEmpty();
+        if (name.isEmpty()) {
+            if (addressed && credentialsId.isEmpty()) {
+                throw new BerthException("serverUrl and caCertificate need a credentialsId");
+            }
+            return this;
+        }
+        if (addressed) {
+            throw new BerthException("give either kubeCluster, or serverUrl and caCertificate");
+        }
+        ClusterChoice named = BerthConfiguration.get().cluster(name).choice();
+        return new ClusterChoice(
+                        "",
+                        credentialsId.isEmpty() ? named.credentialsId : credentialsId,
+                        named.serverUrl,
+                        named.caCertificate,
+                        context.isEmpty() ? named.context : context)
+                .whole();
+    }
+
+    private Connection.Builder using(StandardCredentials credentials) throws IOException {
+        if (!(credentials instanceof FileCredentials || credentials instanceof StringCredentials)) {
+            throw BuildCredentials.wrongKind(credentials, "a secret file or a secret text");
+        }
+        String secret = BuildCredentials.secretOf(credentials);
+        Connection.Builder connection = credentials instanceof StringCredentials && !serverUrl.isEmpty()
+                ? Connection.server(serverUrl).token(secret.strip())
+                : Connection.kubeconfigText(secret).server(serverUrl).context(context);
+        return connection.certificateAuthority(caCertificate);
+    }
+}

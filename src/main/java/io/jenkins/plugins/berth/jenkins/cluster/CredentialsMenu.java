@@ -1,0 +1,49 @@
+package io.jenkins.plugins.berth.jenkins.cluster;
+
+import com.cloudbees.plugins.credentials.CredentialsMatcher;
+import com.cloudbees.plugins.credentials.CredentialsMatchers;
+import com.cloudbees.plugins.credentials.CredentialsProvider;
+import com.cloudbees.plugins.credentials.common.StandardCredentials;
+import com.cloudbees.plugins.credentials.common.StandardListBoxModel;
+import hudson.model.Item;
+import hudson.model.Queue;
+import hudson.model.queue.Tasks;
+import hudson.security.ACL;
+import hudson.util.ListBoxModel;
+import java.util.List;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.Authentication;
+
+/** The credentials that a form offers. */
+public final class CredentialsMenu {
+    private CredentialsMenu() {}
+
+    /** Those of the given kinds; for somebody who may not know of them, only the one that is selected. */
+    public static ListBoxModel of(@Nullable Item item, @Nullable String selected, Class<?>... kinds) {
+        StandardListBoxModel menu = new StandardListBoxModel();
+        menu.includeEmptyValue();
+        if (maySee(item)) {
+            CredentialsMatcher matcher = CredentialsMatchers.anyOf(
+                    Stream.of(kinds).map(CredentialsMatchers::instanceOf).toArray(CredentialsMatcher[]::new));
+            if (item == null) {
+                menu.includeMatchingAs(ACL.SYSTEM2, Jenkins.get(), StandardCredentials.class, List.of(), matcher);
+            } else {
+                menu.includeMatchingAs(identityOf(item), item, StandardCredentials.class, List.of(), matcher);
+            }
+        }
+        return menu.includeCurrentValue(selected == null ? "" : selected);
+    }
+
+    static boolean maySee(@Nullable Item item) {
+        return item == null
+                ? Jenkins.get().hasPermission(Jenkins.ADMINISTER)
+                : item.hasAnyPermission(Item.EXTENDED_READ, CredentialsProvider.USE_ITEM);
+    }
+
+    /** As whom the item's builds run. */
+    static Authentication identityOf(Item item) {
+        return item instanceof Queue.Task task ? Tasks.getAuthenticationOf2(task) : ACL.SYSTEM2;
+    }
+}

@@ -1,0 +1,126 @@
+package io.jenkins.plugins.berth.jenkins.cluster;
+
+import hudson.Extension;
+import hudson.Util;
+import hudson.model.Describable;
+import hudson.model.Descriptor;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import java.io.IOException;
+import jenkins.model.Jenkins;
+import org.jenkinsci.Symbol;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** A cluster that jobs refer to by name. The name grants nothing: each job must be able to see the credentials. */
+public final class NamedCluster implements Describable<NamedCluster> {
+    private final String name;
+    private @Nullable String credentialsId;
+    private @Nullable String serverUrl;
+    private @Nullable String caCertificate;
+    private @Nullable String kubeContext;
+    private @Nullable String namespace;
+
+    @DataBoundConstructor
+    public NamedCluster(String name) {
+        this.name = Util.fixNull(name).strip();
+    }
+
+    public String getName() {
+        return name;
+    }
+
+    public @Nullable String getCredentialsId() {
+        return credentialsId;
+    }
+
+    @DataBoundSetter
+    public void setCredentialsId(@Nullable String credentialsId) {
+        this.credentialsId = Util.fixEmptyAndTrim(credentialsId);
+    }
+
+    public @Nullable String getServerUrl() {
+        return serverUrl;
+    }
+
+    @DataBoundSetter
+    public void setServerUrl(@Nullable String serverUrl) {
+        this.serverUrl = Util.fixEmptyAndTrim(serverUrl);
+    }
+
+    public @Nullable String getCaCertificate() {
+        return caCertificate;
+    }
+
+    @DataBoundSetter
+    public void setCaCertificate(@Nullable String caCertificate) {
+        this.caCertificate = Util.fixEmptyAndTrim(caCertificate);
+    }
+
+    public @Nullable String getKubeContext() {
+        return kubeContext;
+    }
+
+    @DataBoundSetter
+    public void setKubeContext(@Nullable String kubeContext) {
+        this.kubeContext = Util.fixEmptyAndTrim(kubeContext);
+    }
+
+    public @Nullable String getNamespace() {
+        return namespace;
+    }
+
+    @DataBoundSetter
+    public void setNamespace(@Nullable String namespace) {
+        this.namespace = Util.fixEmptyAndTrim(namespace);
+    }
+
+    ClusterChoice choice() {
+        return new ClusterChoice(
+                "",
+                Util.fixNull(credentialsId),
+                Util.fixNull(serverUrl),
+                Util.fixNull(caCertificate),
+                Util.fixNull(kubeContext));
+    }
+
+    /** The form of one cluster in the system configuration. */
+    @Extension
+    @Symbol("berthCluster")
+    public static final class DescriptorImpl extends Descriptor<NamedCluster> implements ClusterForm {
+        @Override
+        public String getDisplayName() {
+            return "Cluster";
+        }
+
+        @POST
+        public FormValidation doCheckName(@QueryParameter String value) {
+            return FormValidation.validateRequired(value);
+        }
+
+        @POST
+        public FormValidation doTestConnection(
+                @QueryParameter(fixEmpty = true) @Nullable String credentialsId,
+                @QueryParameter(fixEmpty = true) @Nullable String serverUrl,
+                @QueryParameter(fixEmpty = true) @Nullable String caCertificate,
+                @QueryParameter(fixEmpty = true) @Nullable String kubeContext)
+                throws IOException {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            NamedCluster typed = new NamedCluster("");
+            typed.setCredentialsId(credentialsId);
+            typed.setServerUrl(serverUrl);
+            typed.setCaCertificate(caCertificate);
+            typed.setKubeContext(kubeContext);
+            try (Cluster cluster = Cluster.connect(typed.choice().connectionOnController(null))) {
+                return FormValidation.ok(
+                        "Connected to Kubernetes " + cluster.discovery().serverVersion());
+            } catch (BerthException e) {
+                return FormValidation.error(e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.jenkins.plugins.berth.jenkins.execution;
+
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A Pipeline or freestyle build, as one attempt at a step sees it. */
+public final class Build {
+    /**
+     * @param operationId the same for every attempt at one step of one build
+     * @param number 1, and more after a restart or a reconnect
+     */
+    record Attempt(String operationId, int number) {}
+
+    /**
+     * @param expansion what becomes of a variable that is named in an argument
+     * @param sensitive the names of the variables that hold secrets
+     */
+    record Variables(EnvVars values, UnaryOperator<String> expansion, Set<String> sensitive) {}
+
+    private final Run<?, ?> run;
+    private final TaskListener listener;
+    private final @Nullable FilePath workspace;
+    private final Variables variables;
+    private final Attempt attempt;
+
+    Build(Run<?, ?> run, TaskListener listener, @Nullable FilePath workspace, Variables variables, Attempt attempt) {
+        this.run = run;
+        this.listener = listener;
+        this.workspace = workspace;
+        this.variables = variables;
+        this.attempt = attempt;
+    }
+
+    public Run<?, ?> run() {
+        return run;
+    }
+
+    public TaskListener listener() {
+        return listener;
+    }
+
+    /** Null for a Pipeline step outside {@code node}. */
+    public @Nullable FilePath workspace() {
+        return workspace;
+    }
+
+    public Map<String, String> environment() {
+        return variables.values();
+    }
+
+    /** Replaces {@code $NAME} in a freestyle step's argument; in a Pipeline, Groovy has done that. Null gives "". */
+    public String expand(@Nullable String argument) {
+        return argument == null ? "" : variables.expansion().apply(argument);
+    }
+
+    /** The values of password parameters and of the credentials that are bound around the step. */
+    public List<String> boundSecrets() {
+        return variables.sensitive().stream()
+                .map(variables.values()::get)
+                .filter(Objects::nonNull)
+                .filter(secret -> !secret.isEmpty())
+                .toList();
+    }
+
+    /** Names this step of this build, and stays the same across restarts and reconnects. */
+    public String operationId() {
+        return attempt.operationId();
+    }
+
+    /** Whether an earlier attempt may have done some or all of the work. */
+    public boolean isResumed() {
+        return attempt.number() > 1;
+    }
+
+    /** Whether {@link #onAgent} runs in the controller's process: on the built-in node, or outside {@code node}. */
+    public boolean isOnController() {
+        return workspace == null || !workspace.isRemote();
+    }
+
+    /** Runs the work and waits for it. An interruption is passed on, and thrown once the work has stopped. */
+    @SuppressWarnings("unchecked")
+    public <T> T onAgent(AgentWork<T> work) throws IOException, InterruptedException {
+        Object result = AgentCall.run(
+                workspace == null ? FilePath.localChannel : workspace.getChannel(),
+                new RemoteWork(work, workspace == null ? null : workspace.getRemote(), environment(), listener));
+        return (T) Objects.requireNonNull(result);
+    }
+}

@@ -1,0 +1,108 @@
+package io.jenkins.plugins.berth.jenkins.execution;
+
+import hudson.model.TaskListener;
+import hudson.remoting.Channel;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import jenkins.security.MasterToSlaveCallable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent's half of a call. It hands the controller a handle instead of a result, because cancelling a plain remote
+ * call would not tell when the work has finished tidying up.
+ */
+final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOException> {
+    private static final long serialVersionUID = 1L;
+
+    /** Public, as remoting calls it by reflection. */
+    public interface Handle {
+        /** Does the work on the calling thread, which remoting interrupts if the channel closes. */
+        Reply run();
+
+        void interrupt();
+    }
+
+    /** A failure travels as a value, so that it is never mistaken for a lost connection. */
+    record Reply(@Nullable Object value, @Nullable BerthException failure) implements Serializable {}
+
+    private final AgentWork<?> work;
+    private final @Nullable String workspace;
+    private final HashMap<String, String> environment;
+    private final TaskListener listener;
+
+    RemoteWork(AgentWork<?> work, @Nullable String workspace, Map<String, String> environment, TaskListener listener) {
+        this.work = work;
+        this.workspace = workspace;
+        this.environment = new HashMap<>(environment);
+        this.listener = listener;
+    }
+
+    @Override
+    public Handle call() {
+        Channel channel = Channel.current();
+        return channel == null ? here() : channel.export(Handle.class, here());
+    }
+
+    Handle here() {
+        return new Running();
+    }
+
+    private Reply attempt() {
+        PrintStream log = listener.getLogger();
+        Events events = Events.toLines(line -> {
+            log.println(line);
+            log.flush();
+        });
+        try {
+            return new Reply(work.run(new Agent(workspace, environment, events)), null);
+        } catch (BerthException e) {
+            // The controller would refuse to read a cause whose class comes from a library.
+            boolean plain = e.getCause() == null && e.getSuppressed().length == 0;
+            return new Reply(null, plain ? e : new BerthException(e.getMessage()));
+        } catch (IOException e) {
+            return new Reply(null, new BerthException(e.toString()));
+        }
+    }
+
+    private final class Running implements Handle {
+        private @Nullable Thread worker;
+        private boolean interrupted;
+
+        @Override
+        public Reply run() {
+            Thread thread = Thread.currentThread();
+            ClassLoader before = thread.getContextClassLoader();
+            // Libraries look for their service providers there.
+            thread.setContextClassLoader(RemoteWork.class.getClassLoader());
+            workOn(thread);
+            try {
+                return attempt();
+            } finally {
+                workOn(null);
+                thread.setContextClassLoader(before);
+                // An interrupted thread could not send the reply.
+                Thread.interrupted();
+            }
+        }
+
+        @Override
+        public synchronized void interrupt() {
+            interrupted = true;
+            if (worker != null) {
+                worker.interrupt();
+            }
+        }
+
+        private synchronized void workOn(@Nullable Thread thread) {
+            worker = thread;
+            if (interrupted) {
+                interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.jenkins.plugins.berth.jenkins.execution;
+
+import hudson.AbortException;
+import hudson.EnvVars;
+import hudson.Launcher;
+import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
+import hudson.model.BuildListener;
+import hudson.tasks.BuildStepDescriptor;
+import hudson.tasks.Builder;
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.io.IOException;
+import java.util.UUID;
+
+/**
+ * The freestyle twin of a step. It holds the step itself, so the two share their arguments, form and help. A subclass
+ * adds a constructor and a {@code getStep()} of the step's own type, which tells the form what to show.
+ */
+public abstract class StepBuilder extends Builder {
+    public abstract AgentStep getStep();
+
+    @Override
+    public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
+            throws IOException, InterruptedException {
+        EnvVars environment = build.getEnvironment(listener);
+        environment.overrideAll(build.getBuildVariables());
+        try {
+            StepResult result = getStep()
+                    .perform(new Build(
+                            build,
+                            listener,
+                            build.getWorkspace(),
+                            new Build.Variables(environment, environment::expand, build.getSensitiveBuildVariables()),
+                            new Build.Attempt(UUID.randomUUID().toString(), 1)));
+            ExportedVariables.addTo(build, result.variables());
+            return true;
+        } catch (BerthException e) {
+            throw new AbortException(e.getMessage());
+        }
+    }
+
+    /** Offers the build step to every kind of project. */
+    public abstract static class BuilderDescriptor extends BuildStepDescriptor<Builder> {
+        @Override
+        @SuppressWarnings("rawtypes")
+        public boolean isApplicable(Class<? extends AbstractProject> type) {
+            return true;
+        }
+    }
+}

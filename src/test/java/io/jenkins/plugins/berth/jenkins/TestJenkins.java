@@ -1,0 +1,220 @@
+package io.jenkins.plugins.berth.jenkins;
+
+import com.cloudbees.plugins.credentials.CredentialsProvider;
+import com.cloudbees.plugins.credentials.CredentialsScope;
+import com.cloudbees.plugins.credentials.SecretBytes;
+import com.cloudbees.plugins.credentials.common.StandardCredentials;
+import com.cloudbees.plugins.credentials.domains.Domain;
+import com.cloudbees.plugins.credentials.impl.UsernamePasswordCredentialsImpl;
+import hudson.FilePath;
+import hudson.Util;
+import hudson.model.Computer;
+import hudson.model.ModelObject;
+import hudson.model.Node;
+import hudson.model.Run;
+import hudson.model.TopLevelItem;
+import hudson.security.AuthorizationStrategy;
+import hudson.security.SecurityRealm;
+import hudson.slaves.DumbSlave;
+import hudson.util.Secret;
+import io.jenkins.plugins.berth.testing.Eventually;
+import io.jenkins.plugins.berth.testing.TestCluster;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.jetty.server.ServerConnector;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
+import org.htmlunit.WebResponse;
+import org.htmlunit.util.NameValuePair;
+import org.jenkinsci.plugins.plaincredentials.impl.FileCredentialsImpl;
+import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
+import org.junit.runner.Description;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/**
+ * A real Jenkins on loopback that calls nobody. Get it as a parameter from {@link SharedJenkins}, and not through the
+ * harness's own extensions: those open an update-centre proxy on every interface.
+ */
+public final class TestJenkins extends JenkinsRule {
+    /** The name and label of {@link #agent()}. */
+    public static final String AGENT = "remote";
+
+    private final Path home;
+
+    TestJenkins() throws IOException {
+        System.setProperty("hudson.model.UpdateCenter.never", "true");
+        System.setProperty("hudson.model.DownloadService.never", "true");
+        System.setProperty("hudson.model.UsageStatistics.disabled", "true");
+        // The port for inbound agents would be open on every interface.
+        System.setProperty("jenkins.model.Jenkins.slaveAgentPort", "-1");
+        home = Files.createTempDirectory("jenkins-home");
+        with(home::toFile);
+        testDescription = Description.createSuiteDescription(TestJenkins.class);
+    }
+
+    @Override
+    protected void configureUpdateCenter() {
+        jenkins.getUpdateCenter().getSites().clear();
+    }
+
+    /** Shuts Jenkins down and starts it on the same home and port. Look jobs and builds up again afterwards. */
+    @Override
+    public void restart() throws Exception {
+        after();
+        jenkins = null;
+        start();
+    }
+
+    void start() {
+        try {
+            before();
+        } catch (Throwable e) {
+            throw new IllegalStateException("Jenkins did not start", e);
+        }
+    }
+
+    String listeningHost() {
+        return ((ServerConnector) server.getConnectors()[0]).getHost();
+    }
+
+    void stop() throws Exception {
+        after();
+        Util.deleteRecursive(home.toFile());
+    }
+
+    /** Undoes what a test did to security, so that the next one is not locked out. */
+    void open() {
+        if (jenkins.isUseSecurity()) {
+            jenkins.setAuthorizationStrategy(AuthorizationStrategy.UNSECURED);
+            jenkins.setSecurityRealm(SecurityRealm.NO_AUTHENTICATION);
+        }
+    }
+
+    /** An agent in a process of its own, online. Tests share it, since a new one must load every class again. */
+    public Node agent() throws Exception {
+        Node agent = jenkins.getNode(AGENT);
+        if (agent == null) {
+            DumbSlave created = createSlave(AGENT, null, null);
+            created.setNumExecutors(4);
+            created.setMode(Node.Mode.EXCLUSIVE);
+            jenkins.updateNode(created);
+            agent = created;
+        }
+        Computer computer = agent.toComputer();
+        if (computer.isOffline()) {
+            computer.connect(false).get();
+        }
+        Eventually.holds("the agent to be online", computer::isOnline);
+        return agent;
+    }
+
+    /** A new job with this script, in the Groovy sandbox. */
+    public WorkflowJob pipeline(String script) throws Exception {
+        WorkflowJob job = createProject(WorkflowJob.class, TestCluster.uniqueName());
+        job.setDefinition(new CpsFlowDefinition(script, true));
+        return job;
+    }
+
+    /** Starts a build, and returns without waiting for its end. */
+    public WorkflowRun begin(WorkflowJob job) throws Exception {
+        return job.scheduleBuild2(0).waitForStart();
+    }
+
+    /** Waits for the build's {@code input} step and lets it proceed. */
+    public void approve(WorkflowRun build) throws Exception {
+        waitForMessage("Proceed", build);
+        build.getAction(InputAction.class).getExecutions().get(0).doProceedEmpty();
+    }
+
+    /** A quick client: it runs no script, loads no style and returns error pages instead of throwing. */
+    public WebClient browser() {
+        WebClient client = createWebClient().withJavaScriptEnabled(false).withThrowExceptionOnFailingStatusCode(false);
+        client.getOptions().setCssEnabled(false);
+        client.getOptions().setPrintContentOnFailingStatusCode(false);
+        return client;
+    }
+
+    /** Sends a form, with a crumb, to a path under Jenkins' address. */
+    public WebResponse post(WebClient client, String path, Map<String, String> form) throws IOException {
+        WebRequest request = new WebRequest(new URL(getURL(), path), HttpMethod.POST);
+        request.setRequestParameters(form.entrySet().stream()
+                .map(field -> new NameValuePair(field.getKey(), field.getValue()))
+                .toList());
+        return client.loadWebResponse(client.addCrumb(request));
+    }
+
+    /** The same build, as Jenkins has loaded it since a restart. */
+    public WorkflowRun reloaded(WorkflowRun build) {
+        return jenkins.getItemByFullName(build.getParent().getFullName(), WorkflowJob.class)
+                .getBuildByNumber(build.getNumber());
+    }
+
+    /** Copies a folder into the job's workspace on a node, under the given name. */
+    public void copyToWorkspace(Path folder, TopLevelItem job, Node node, String name) throws Exception {
+        new FilePath(folder.toFile()).copyRecursiveTo(node.getWorkspaceFor(job).child(name));
+    }
+
+    /** The ID of new global credentials with the shared control plane's kubeconfig. */
+    public String clusterCredentials() throws IOException {
+        return secretFile(TestCluster.shared().kubeconfigText());
+    }
+
+    /** The ID of new global credentials. */
+    public String secretFile(String content) throws IOException {
+        return add(
+                jenkins,
+                new FileCredentialsImpl(
+                        CredentialsScope.GLOBAL,
+                        TestCluster.uniqueName(),
+                        "",
+                        "file",
+                        SecretBytes.fromRawBytes(content.getBytes(StandardCharsets.UTF_8))));
+    }
+
+    /** The ID of new global credentials. */
+    public String secretText(String text) throws IOException {
+        return secretText(jenkins, text);
+    }
+
+    /** The ID of new credentials in a folder. */
+    public String secretText(ModelObject owner, String text) throws IOException {
+        return add(
+                owner,
+                new StringCredentialsImpl(
+                        CredentialsScope.GLOBAL, TestCluster.uniqueName(), "", Secret.fromString(text)));
+    }
+
+    /** The ID of new global credentials. */
+    public String login(String user, String password) throws Exception {
+        return add(
+                jenkins,
+                new UsernamePasswordCredentialsImpl(
+                        CredentialsScope.GLOBAL, TestCluster.uniqueName(), "", user, password));
+    }
+
+    /** Stores credentials with Jenkins or a folder, and returns their ID. */
+    public String add(ModelObject owner, StandardCredentials credentials) throws IOException {
+        CredentialsProvider.lookupStores(owner).iterator().next().addCredentials(Domain.global(), credentials);
+        return credentials.getId();
+    }
+
+    /** Everything that Jenkins keeps of a build, as one text in which to look for secrets. */
+    public static String everythingSavedOf(Run<?, ?> build) throws IOException {
+        StringBuilder saved = new StringBuilder();
+        try (Stream<Path> files = Files.walk(build.getRootDir().toPath())) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                saved.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
+        }
+        return saved.toString();
+    }
+}
