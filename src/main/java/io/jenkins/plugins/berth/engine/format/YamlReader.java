@@ -134,13 +134,10 @@ final class YamlReader {
     }
 
     private @Nullable Object inFinalForm(@Nullable Object value, Event event) {
-        if (numbers == Numbers.DOUBLES && value instanceof Number number) {
-            if (!Double.isFinite(number.doubleValue())) {
-                throw error(event, "infinity and NaN cannot be values; quote the text");
-            }
-            return number.doubleValue();
+        if (value instanceof Double number && !Double.isFinite(number)) {
+            throw error(event, "infinity and NaN cannot be values; quote the text");
         }
-        return value;
+        return numbers.represent(value);
     }
 
     private Map<String, @Nullable Object> map(int depth) {

@@ -29,6 +29,10 @@ final class YamlText extends StreamReader {
                 throw new BerthException(String.format(
                         "%s:%d: the control character U+%04X is not allowed in YAML", name, line + 1, (int) text[i]));
             }
+            if (Character.isLowSurrogate(text[i]) && (i == 0 || !Character.isHighSurrogate(text[i - 1]))) {
+                forward(i);
+                throw new BerthException(name + ":" + (line + 1) + ": bytes that are not UTF-8 are not allowed in YAML");
+            }
         }
     }
 
