@@ -31,7 +31,8 @@ final class YamlText extends StreamReader {
             }
             if (Character.isLowSurrogate(text[i]) && (i == 0 || !Character.isHighSurrogate(text[i - 1]))) {
                 forward(i);
-                throw new BerthException(name + ":" + (line + 1) + ": bytes that are not UTF-8 are not allowed in YAML");
+                throw new BerthException(
+                        name + ":" + (line + 1) + ": bytes that are not UTF-8 are not allowed in YAML");
             }
         }
     }

@@ -11,6 +11,7 @@ import io.jenkins.plugins.berth.testing.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.EnumSet;
 
 /** Renders a chart with the real Helm and with Berth, and demands the same bytes or a refusal from both. */
@@ -24,11 +25,20 @@ final class HelmOracle {
         Outcome helm = Program.HELM.run("template", "r", chart, "-f", valuesFile, "--include-crds");
         String description = files + "== given values\n" + values + "\n== Helm's errors\n" + helm.err();
         if (helm.status() == 0) {
-            assertThat(render(chart, values)).as("%s", description).isEqualTo(helm.out());
+            String berth = render(chart, values);
+            assertThat(berth)
+                    .as("%s%n%s", firstDifference(helm.out(), berth), description)
+                    .isEqualTo(helm.out());
         } else {
             assertThatThrownBy(() -> render(chart, values), "%s", description).isInstanceOf(BerthException.class);
         }
         return helm;
+    }
+
+    private static String firstDifference(String helm, String berth) {
+        int lineStart = helm.lastIndexOf('\n', Arrays.mismatch(helm.toCharArray(), berth.toCharArray()) - 1) + 1;
+        return "Helm:  " + helm.substring(lineStart).lines().findFirst().orElse("") + "\nBerth: "
+                + berth.substring(lineStart).lines().findFirst().orElse("");
     }
 
     private static String render(Path chart, String values) {
