@@ -66,7 +66,8 @@ class ArchitectureTest {
     void onlyTheClusterPackageSpeaksToKubernetes() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(ENGINE + ".cluster..", BERTH + ".cli.operator..")
+                .resideOutsideOfPackages(
+                        ENGINE + ".cluster..", BERTH + ".cli.operator..", BERTH + ".cli.sandbox.node..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
