@@ -1,7 +1,9 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every built-in function, by name. */
@@ -30,6 +32,10 @@ final class Builtins {
 
     static @Nullable Entry find(String name) {
         return BY_NAME.get(name);
+    }
+
+    static Set<String> names() {
+        return Collections.unmodifiableSet(BY_NAME.keySet());
     }
 
     private static Map<String, Entry> index(Builtin[]... subjects) {
