@@ -2,11 +2,52 @@ package io.jenkins.plugins.berth.engine.template;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A certificate and its private key, both as PEM: what {@code genCA} and its kin return. */
-record Certificate(String cert, String key) implements HostObject {
+/**
+ * A certificate and its private key, both as PEM: what {@code genCA} and its kin return. Many charts ask for one in
+ * every template and read it only if TLS is on, so one that needs a new RSA key is made when it is first read.
+ */
+final class Certificate implements HostObject {
     static final String TYPE = "sprig.certificate";
+
+    /** Whether this is an authority of our own making, with which signing cannot fail. */
+    final boolean isGeneratedAuthority;
+
+    private final Supplier<Pems> source;
+    private @Nullable Pems pems;
+
+    record Pems(String cert, String key) {
+        @Override
+        public String toString() {
+            return TYPE;
+        }
+    }
+
+    private Certificate(Supplier<Pems> source, boolean isGeneratedAuthority) {
+        this.source = source;
+        this.isGeneratedAuthority = isGeneratedAuthority;
+    }
+
+    static Certificate of(Pems pems) {
+        return new Certificate(() -> pems, false);
+    }
+
+    static Certificate deferred(Supplier<Pems> source) {
+        return new Certificate(source, false);
+    }
+
+    static Certificate deferredAuthority(Supplier<Pems> source) {
+        return new Certificate(source, true);
+    }
+
+    Pems pems() {
+        if (pems == null) {
+            pems = source.get();
+        }
+        return pems;
+    }
 
     @Override
     public String typeName() {
@@ -15,11 +56,6 @@ record Certificate(String cert, String key) implements HostObject {
 
     @Override
     public Map<String, @Nullable Object> fields() {
-        return new TreeMap<>(Map.of("Cert", cert, "Key", key));
-    }
-
-    @Override
-    public String toString() {
-        return TYPE;
+        return new TreeMap<>(Map.of("Cert", pems().cert, "Key", pems().key));
     }
 }

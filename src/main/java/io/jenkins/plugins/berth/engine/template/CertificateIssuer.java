@@ -51,12 +51,12 @@ final class CertificateIssuer {
     }
 
     /** Checks a pair that is given in base 64. */
-    static Certificate adopt(String encodedCertificate, String encodedKey) {
+    static Certificate.Pems adopt(String encodedCertificate, String encodedKey) {
         String certificate = GoValues.string(BaseCodes.decode64(encodedCertificate));
         String key = GoValues.string(BaseCodes.decode64(encodedKey));
         parse(certificate);
         SigningKey.parse(key);
-        return new Certificate(certificate, key);
+        return new Certificate.Pems(certificate, key);
     }
 
     private static X509CertificateHolder parse(String pem) {
@@ -83,20 +83,20 @@ final class CertificateIssuer {
         return this;
     }
 
-    Certificate authority(SigningKey key) {
+    Certificate.Pems authority(SigningKey key) {
         isAuthority = true;
         return selfSigned(key);
     }
 
-    Certificate selfSigned(SigningKey key) {
+    Certificate.Pems selfSigned(SigningKey key) {
         return issue(key, key, null);
     }
 
-    Certificate signed(SigningKey key, Certificate authority) {
+    Certificate.Pems signed(SigningKey key, Certificate.Pems authority) {
         return issue(key, SigningKey.parse(authority.key()), parse(authority.cert()));
     }
 
-    private Certificate issue(SigningKey key, SigningKey signer, @Nullable X509CertificateHolder parent) {
+    private Certificate.Pems issue(SigningKey key, SigningKey signer, @Nullable X509CertificateHolder parent) {
         try {
             if (parent != null && !parent.getSubjectPublicKeyInfo().equals(signer.publicKey())) {
                 throw new IOException("the authority's key does not match its certificate");
@@ -110,7 +110,7 @@ final class CertificateIssuer {
                     subject,
                     key.publicKey());
             addExtensions(builder, key, parent);
-            return new Certificate(
+            return new Certificate.Pems(
                     Pem.write(
                             "CERTIFICATE", builder.build(signer.signer(random)).getEncoded()),
                     key.pem());

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.engine.template;
 
-import java.security.SecureRandom;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Passwords, keys and certificates. Bouncy Castle is loaded only when one of them is called. */
 enum CryptoFunctions implements Builtin {
@@ -33,22 +33,32 @@ enum CryptoFunctions implements Builtin {
     @Override
     public Object call(Call call) {
         call.budget().checkTime();
-        SecureRandom random = call.renderer().random();
         return switch (this) {
-            case BCRYPT -> Passwords.bcrypt(call.string(0), random);
+            case BCRYPT -> Passwords.bcrypt(call.string(0), call.renderer().random());
             case HTPASSWD ->
                 call.string(0).contains(":")
                         ? "invalid username: " + call.string(0)
-                        : call.string(0) + ":" + Passwords.bcrypt(call.string(1), random);
+                        : call.string(0) + ":" + Passwords.bcrypt(call.string(1), call.renderer().random());
             case DERIVE_PASSWORD ->
                 Passwords.derive((int) call.integer(0), call.string(1), call.string(2), call.string(3), call.string(4));
-            case ENCRYPT_AES -> Aes.encrypt(call.string(0), call.string(1), random);
+            case ENCRYPT_AES -> Aes.encrypt(call.string(0), call.string(1), call.renderer().random());
             case DECRYPT_AES -> Aes.decrypt(call.string(0), call.string(1));
-            case PRIVATE_KEY -> SigningKey.generatePem(call.string(0), random);
-            case CUSTOM_CERT -> CertificateIssuer.adopt(call.string(0), call.string(1));
-            case CA, CA_WITH_KEY -> issuer(call, 1).authority(key(call, 2));
-            case SELF_SIGNED, SELF_SIGNED_WITH_KEY -> hostIssuer(call).selfSigned(key(call, 4));
-            case SIGNED, SIGNED_WITH_KEY -> hostIssuer(call).signed(key(call, 5), (Certificate) call.present(4));
+            case PRIVATE_KEY -> SigningKey.generatePem(call.string(0), call.renderer().random());
+            case CUSTOM_CERT -> Certificate.of(CertificateIssuer.adopt(call.string(0), call.string(1)));
+            case CA -> Certificate.deferredAuthority(() -> issuer(call, 1).authority(newKey(call)));
+            case CA_WITH_KEY -> Certificate.of(issuer(call, 1).authority(SigningKey.parse(call.string(2))));
+            case SELF_SIGNED -> {
+                CertificateIssuer issuer = hostIssuer(call);
+                yield Certificate.deferred(() -> issuer.selfSigned(newKey(call)));
+            }
+            case SELF_SIGNED_WITH_KEY -> Certificate.of(hostIssuer(call).selfSigned(SigningKey.parse(call.string(4))));
+            case SIGNED -> {
+                CertificateIssuer issuer = hostIssuer(call);
+                Supplier<Certificate.Pems> sign = () -> issuer.signed(newKey(call), authority(call).pems());
+                yield authority(call).isGeneratedAuthority ? Certificate.deferred(sign) : Certificate.of(sign.get());
+            }
+            case SIGNED_WITH_KEY ->
+                Certificate.of(hostIssuer(call).signed(SigningKey.parse(call.string(5)), authority(call).pems()));
         };
     }
 
@@ -64,9 +74,12 @@ enum CryptoFunctions implements Builtin {
         return issuer(call, 3).forHosts((List<?>) call.present(1), (List<?>) call.present(2));
     }
 
-    private static SigningKey key(Call call, int index) {
-        return index < call.count()
-                ? SigningKey.parse(call.string(index))
-                : SigningKey.generate("RSA", 2_048, call.renderer().random());
+    private static Certificate authority(Call call) {
+        return (Certificate) call.present(4);
+    }
+
+    private static SigningKey newKey(Call call) {
+        call.budget().checkTime();
+        return SigningKey.generate("RSA", 2_048, call.renderer().random());
     }
 }

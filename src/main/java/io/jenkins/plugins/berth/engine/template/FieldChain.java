@@ -88,11 +88,19 @@ final class FieldChain extends Expression {
             }
             return Types.element(map, name);
         }
-        Map<String, @Nullable Object> fields = owner instanceof HostObject host ? host.fields() : Map.of();
+        Map<String, @Nullable Object> fields = owner instanceof HostObject host ? fields(frame, host) : Map.of();
         if (!fields.containsKey(name)) {
             throw error(frame, index, "can't evaluate field " + name + " in type " + Types.name(owner));
         }
         return fields.get(name);
+    }
+
+    private Map<String, @Nullable Object> fields(Frame frame, HostObject host) {
+        try {
+            return host.fields();
+        } catch (BerthException failure) {
+            throw frame.locate(start, failure, "");
+        }
     }
 
     private @Nullable Object invoke(Frame frame, HostObject host, String method, Call call) {

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.engine.template;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Toml;
 import io.jenkins.plugins.berth.engine.format.Yaml;
@@ -45,12 +44,9 @@ enum FormatFunctions implements Builtin {
     public @Nullable Object call(Call call) {
         try {
             return convert(call);
-        } catch (Budget.Exceeded | CancelledException fatal) {
-            throw fatal;
         } catch (BerthException failure) {
             return switch (this) {
-                case TO_YAML, TO_YAML_PRETTY, TO_JSON, TO_PRETTY_JSON -> "";
-                case TO_TOML -> failure.getMessage();
+                case TO_YAML, TO_YAML_PRETTY, TO_JSON, TO_PRETTY_JSON, TO_TOML -> unwritable(failure);
                 case FROM_YAML, FROM_JSON, FROM_TOML -> new LinkedHashMap<>(Map.of("Error", failure.getMessage()));
                 case FROM_YAML_ARRAY, FROM_JSON_ARRAY -> new ArrayList<>(List.of(failure.getMessage()));
                 default -> throw failure;
@@ -61,7 +57,7 @@ enum FormatFunctions implements Builtin {
     private @Nullable Object convert(Call call) {
         return switch (this) {
             case TO_YAML, MUST_TO_YAML -> withoutLineBreak(Yaml.write(PlainData.of(call.value(0))));
-            case TO_YAML_PRETTY -> withoutLineBreak(Yaml.writePretty(PlainData.of(call.value(0))));
+            case TO_YAML_PRETTY -> withoutLineBreak(Yaml.writePretty(PlainData.forPrettyYaml(call.value(0))));
             case TO_JSON, MUST_TO_JSON -> Json.write(PlainData.of(call.value(0)));
             case TO_PRETTY_JSON, MUST_TO_PRETTY_JSON -> Json.write(PlainData.of(call.value(0)), Json.Option.INDENTED);
             case TO_RAW_JSON -> Json.write(PlainData.of(call.value(0)), Json.Option.RAW);
@@ -74,6 +70,14 @@ enum FormatFunctions implements Builtin {
             case MUST_FROM_JSON -> Json.readValue(call.string(0), "json");
             case FROM_TOML -> Toml.read(call.string(0), "toml");
         };
+    }
+
+    /** Only what Helm's encoders refuse is passed over. A value beyond our limits must not vanish from a manifest. */
+    private String unwritable(BerthException failure) {
+        if (!failure.getMessage().startsWith("json: ") && !failure.getMessage().startsWith("toml: ")) {
+            throw failure;
+        }
+        return this == TO_TOML ? failure.getMessage() : "";
     }
 
     private static String withoutLineBreak(String text) {

@@ -12,16 +12,25 @@ import org.jspecify.annotations.Nullable;
 final class PlainData {
     private final Descent descent = new Descent();
 
-    private PlainData() {}
+    private final boolean nilsAreEmpty;
+
+    private PlainData(boolean nilsAreEmpty) {
+        this.nilsAreEmpty = nilsAreEmpty;
+    }
 
     static @Nullable Object of(@Nullable Object value) {
-        return new PlainData().convert(value);
+        return new PlainData(false).convert(value);
+    }
+
+    /** {@code toYamlPretty} does not go by way of JSON, and so writes nil slices and maps as empty ones. */
+    static @Nullable Object forPrettyYaml(@Nullable Object value) {
+        return new PlainData(true).convert(value);
     }
 
     private @Nullable Object convert(@Nullable Object value) {
         if (value instanceof String || value instanceof Double || value instanceof Boolean) {
             return value;
-        } else if (Types.isNil(value)) {
+        } else if (value == null || (!nilsAreEmpty && Types.isNil(value))) {
             return null;
         } else if (value instanceof GoInteger integer) {
             return integer.value;

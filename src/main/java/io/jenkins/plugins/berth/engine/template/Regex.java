@@ -49,9 +49,11 @@ final class Regex {
                 i = endOfAtom(expression, i);
             }
             largest = Math.max(largest, latest);
-            if (largest > MAX_REPEAT || enclosing.size() > MAX_NESTING) {
-                throw new BerthException("error parsing regexp: expression repeats more than " + MAX_REPEAT
-                        + " times or nests deeper than " + MAX_NESTING);
+            if (largest > MAX_REPEAT) {
+                throw new BerthException("error parsing regexp: invalid repeat count, above " + MAX_REPEAT);
+            }
+            if (enclosing.size() > MAX_NESTING) {
+                throw new Budget.Exceeded("a regular expression nests deeper than the limit of " + MAX_NESTING);
             }
         }
     }

@@ -27,6 +27,15 @@ enum RegexFunctions implements Builtin {
 
     @Override
     public Object call(Call call) {
+        try {
+            return apply(call);
+        } catch (StackOverflowError overflow) {
+            // RE2/J recurses along chains of optional parts, and how long a chain fits depends on the thread.
+            throw new BerthException("the regular expression is too large");
+        }
+    }
+
+    private Object apply(Call call) {
         return switch (this) {
             case MATCH -> matchesIfValid(call);
             case MUST_MATCH -> regex(call).isFoundIn(call.string(1));
@@ -53,6 +62,8 @@ enum RegexFunctions implements Builtin {
     private static boolean matchesIfValid(Call call) {
         try {
             return regex(call).isFoundIn(call.string(1));
+        } catch (Budget.Exceeded limit) {
+            throw limit;
         } catch (BerthException invalid) {
             return false;
         }

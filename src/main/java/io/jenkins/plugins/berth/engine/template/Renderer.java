@@ -58,7 +58,13 @@ public final class Renderer {
      * @throws TemplateException if the template fails or passes a limit
      */
     public String render(String name, @Nullable Object data) {
-        String output = include(templates, name, data);
+        String output;
+        try {
+            output = include(templates, name, data);
+        } catch (OutOfMemoryError exhausted) {
+            // The limits bound each value, not how many a template keeps. All of them are garbage by now.
+            throw new TemplateException(name + ":1:1", "the template needs more memory than the Java heap has");
+        }
         budget.spendOutput(name, output.length());
         exponents.report(output);
         return output;
