@@ -38,12 +38,16 @@ enum CryptoFunctions implements Builtin {
             case HTPASSWD ->
                 call.string(0).contains(":")
                         ? "invalid username: " + call.string(0)
-                        : call.string(0) + ":" + Passwords.bcrypt(call.string(1), call.renderer().random());
+                        : call.string(0) + ":"
+                                + Passwords.bcrypt(
+                                        call.string(1), call.renderer().random());
             case DERIVE_PASSWORD ->
                 Passwords.derive((int) call.integer(0), call.string(1), call.string(2), call.string(3), call.string(4));
-            case ENCRYPT_AES -> Aes.encrypt(call.string(0), call.string(1), call.renderer().random());
+            case ENCRYPT_AES ->
+                Aes.encrypt(call.string(0), call.string(1), call.renderer().random());
             case DECRYPT_AES -> Aes.decrypt(call.string(0), call.string(1));
-            case PRIVATE_KEY -> SigningKey.generatePem(call.string(0), call.renderer().random());
+            case PRIVATE_KEY ->
+                SigningKey.generatePem(call.string(0), call.renderer().random());
             case CUSTOM_CERT -> Certificate.of(CertificateIssuer.adopt(call.string(0), call.string(1)));
             case CA -> Certificate.deferredAuthority(() -> issuer(call, 1).authority(newKey(call)));
             case CA_WITH_KEY -> Certificate.of(issuer(call, 1).authority(SigningKey.parse(call.string(2))));
@@ -54,11 +58,15 @@ enum CryptoFunctions implements Builtin {
             case SELF_SIGNED_WITH_KEY -> Certificate.of(hostIssuer(call).selfSigned(SigningKey.parse(call.string(4))));
             case SIGNED -> {
                 CertificateIssuer issuer = hostIssuer(call);
-                Supplier<Certificate.Pems> sign = () -> issuer.signed(newKey(call), authority(call).pems());
+                Supplier<Certificate.Pems> sign =
+                        () -> issuer.signed(newKey(call), authority(call).pems());
                 yield authority(call).isGeneratedAuthority ? Certificate.deferred(sign) : Certificate.of(sign.get());
             }
             case SIGNED_WITH_KEY ->
-                Certificate.of(hostIssuer(call).signed(SigningKey.parse(call.string(5)), authority(call).pems()));
+                Certificate.of(hostIssuer(call)
+                        .signed(
+                                SigningKey.parse(call.string(5)),
+                                authority(call).pems()));
         };
     }
 

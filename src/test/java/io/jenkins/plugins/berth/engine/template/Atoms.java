@@ -11,12 +11,14 @@ import java.util.stream.Stream;
 final class Atoms {
     private static final List<String> STRING_PIECES = words(
             "a b ab A XML Http foo 1 20 0 _ - . / .. , : = \\x20 \\x20 \\n \\t \\\" ' \\\\ < & % $ # \u00e9 \u00df \u4e16 \ud83d\ude00 true");
-    private static final List<String> NUMBERS = words("0 1 2 -3 7 1.5 -2.5 0.1 1e3 1e6 1e21 1e-5 0x1F 0o17 017 0b11 1_000"
-            + " 'a' 3000000000 123456789.125 $.n $.z $.f $.big \"12\" \"0x10\" \"1.0\" \"1.5\" \"08\" \"1_0\" \"x\" \"-7\"");
-    private static final List<String> REGEX_PIECES =
-            words("a b . \\d+ \\w* [a-z]+ [^a] (a|b) (?P<n>\\w) (\\d)? ^ $ \\b \\s x* a{1,2} (?i)x [[:upper:]] | \\pL \\. .*?");
-    private static final List<String> LAYOUT_PIECES = words("2006 06 01 1 Jan January 02 2 _2 002 __2 Mon Monday 15 03 3"
-            + " 04 4 05 5 PM pm .000 .999 ,999999 MST Z07:00 -0700 -07 Z0700 -07:00:00 T _2006 Janet");
+    private static final List<String> NUMBERS = words(
+            "0 1 2 -3 7 1.5 -2.5 0.1 1e3 1e6 1e21 1e-5 0x1F 0o17 017 0b11 1_000"
+                    + " 'a' 3000000000 123456789.125 $.n $.z $.f $.big \"12\" \"0x10\" \"1.0\" \"1.5\" \"08\" \"1_0\" \"x\" \"-7\"");
+    private static final List<String> REGEX_PIECES = words(
+            "a b . \\d+ \\w* [a-z]+ [^a] (a|b) (?P<n>\\w) (\\d)? ^ $ \\b \\s x* a{1,2} (?i)x [[:upper:]] | \\pL \\. .*?");
+    private static final List<String> LAYOUT_PIECES =
+            words("2006 06 01 1 Jan January 02 2 _2 002 __2 Mon Monday 15 03 3"
+                    + " 04 4 05 5 PM pm .000 .999 ,999999 MST Z07:00 -0700 -07 Z0700 -07:00:00 T _2006 Janet");
 
     private final Random random;
 
@@ -65,7 +67,14 @@ final class Atoms {
     String list() {
         return random.nextBoolean()
                 ? "(list " + some(4, " ", this::scalar) + ")"
-                : oneOf("$.l", "$.el", "$.ls", "(until 3)", "(splitList \",\" \"b,a,,b\")", "(rest $.el)", "(chunk 2 $.l)");
+                : oneOf(
+                        "$.l",
+                        "$.el",
+                        "$.ls",
+                        "(until 3)",
+                        "(splitList \",\" \"b,a,,b\")",
+                        "(rest $.el)",
+                        "(chunk 2 $.l)");
     }
 
     String map() {
@@ -73,7 +82,8 @@ final class Atoms {
     }
 
     private String dict(int depth) {
-        Supplier<String> value = () -> depth > 0 && random.nextInt(3) == 0 ? dict(depth - 1) : oneOf(scalar(), scalar(), list());
+        Supplier<String> value =
+                () -> depth > 0 && random.nextInt(3) == 0 ? dict(depth - 1) : oneOf(scalar(), scalar(), list());
         return "(dict " + some(4, " ", () -> oneOf("\"a\" ", "\"b\" ", "\"c\" ") + value.get()) + ")";
     }
 
@@ -93,15 +103,19 @@ final class Atoms {
     }
 
     private String version(String... segments) {
-        return oneOf("", "", "v") + oneOf(segments) + some(2, "", () -> "." + oneOf(segments))
+        return oneOf("", "", "v")
+                + oneOf(segments)
+                + some(2, "", () -> "." + oneOf(segments))
                 + oneOf("", "", "", "", "-0", "-rc.1", "-rc.a", "+b1", "-gke.10+x");
     }
 
     private String constraint() {
         Supplier<String> bound = () -> oneOf("", "=", "!=", ">", "<", ">=", ">= ", "<=", "=<", "~", "~>", "^")
                 + version("0", "0", "1", "1", "2", "x", "*");
-        return '"' + oneOf(bound.get(), bound.get(), version("0", "1") + " - " + version("1", "2", "x"))
-                + oneOf("", "", oneOf(", ", " ", " || ", ",", "||") + bound.get()) + '"';
+        return '"'
+                + oneOf(bound.get(), bound.get(), version("0", "1") + " - " + version("1", "2", "x"))
+                + oneOf("", "", oneOf(", ", " ", " || ", ",", "||") + bound.get())
+                + '"';
     }
 
     private List<String> printf() {
@@ -109,7 +123,10 @@ final class Atoms {
                 + oneOf("", "", "", "3", "9", "[1]", "[2]", "*") + oneOf("", "", "", ".0", ".2", ".9", ".")
                 + oneOf(words("v v v s s d d q x X f f e g G t T c U b o O % z"));
         Supplier<String> operand = () -> oneOf(scalar(), scalar(), number(), list(), map());
-        return List.of('"' + directive.get() + some(1, "", () -> "|" + directive.get()) + '"', operand.get(), oneOf(scalar(), "1"));
+        return List.of(
+                '"' + directive.get() + some(1, "", () -> "|" + directive.get()) + '"',
+                operand.get(),
+                oneOf(scalar(), "1"));
     }
 
     /** Arguments that get past a function's own syntax; none if any value of the right type does. */
@@ -123,7 +140,8 @@ final class Atoms {
             case "printf" -> printf();
             case "regexmatch", "regexfind" -> List.of(regex, string());
             case "regexfindall", "regexsplit" -> List.of(regex, string(), oneOf("-1", "-1", "0", "1", "2"));
-            case "regexreplaceall", "regexreplaceallliteral" -> List.of(regex, string(), text(3, "$1 ${1} $0 $n ${n} $$ $ x - ${ $2"));
+            case "regexreplaceall", "regexreplaceallliteral" ->
+                List.of(regex, string(), text(3, "$1 ${1} $0 $n ${n} $$ $ x - ${ $2"));
             case "semver" -> List.of('"' + version("0", "1", "02", "10") + '"');
             case "semvercompare" -> List.of(constraint(), '"' + version("0", "1", "2") + '"');
             case "date" -> List.of(layout(), instant);
@@ -147,7 +165,8 @@ final class Atoms {
             case "dig" -> List.of(oneOf("\"c\"", "\"a\"", "\"h\""), oneOf("\"g\"", "\"b\""), scalar(), map());
             // No map may come to contain itself: printing one overflows Helm's stack.
             case "set" -> List.of(map(), string(), scalar());
-            case "merge", "mergeoverwrite" -> List.of(oneOf(dict(2), "$.m", "$.o"), oneOf(dict(2), "$.o", "$.m"), dict(2));
+            case "merge", "mergeoverwrite" ->
+                List.of(oneOf(dict(2), "$.m", "$.o"), oneOf(dict(2), "$.o", "$.m"), dict(2));
             case "index" -> List.of(oneOf(list(), map(), "$.s"), oneOf("0", "1", "\"a\"", "\"c\"", "$.z"));
             case "slice" -> List.of(list(), oneOf("0", "1", "$.z"), oneOf("0", "1"));
             case "chunk" -> List.of(oneOf("1", "2", "3", "0", "-1"), list());
@@ -156,8 +175,11 @@ final class Atoms {
     }
 
     private String url() {
-        return '"' + oneOf("http://", "HTTPS://", "mongodb://", "", "//", "mailto:") + oneOf("", "", "u@", "u:p%40!@")
+        return '"'
+                + oneOf("http://", "HTTPS://", "mongodb://", "", "//", "mailto:")
+                + oneOf("", "", "u@", "u:p%40!@")
                 + oneOf("h", "h.example:80", "[::1]:9", "h:", "", "a:1,b:2", "h:x")
-                + some(3, "", () -> oneOf("/", "/a b", "/%2F", "/\u00e9", "?", "?q=1 2", "#", "#f%20", "%z")) + '"';
+                + some(3, "", () -> oneOf("/", "/a b", "/%2F", "/\u00e9", "?", "?q=1 2", "#", "#f%20", "%z"))
+                + '"';
     }
 }

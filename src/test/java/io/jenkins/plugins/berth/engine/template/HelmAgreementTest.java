@@ -21,12 +21,20 @@ class HelmAgreementTest {
 
     @Test
     void generatedProgramsRenderOrFailAsInHelm(@TempDir Path folder) throws IOException {
-        assertAgreement(Stream.generate(new TemplateGenerator(SEED)::program).limit(500L * SCALE).toList(), folder);
+        assertAgreement(
+                Stream.generate(new TemplateGenerator(SEED)::program)
+                        .limit(500L * SCALE)
+                        .toList(),
+                folder);
     }
 
     private static void assertAgreement(List<String> templates, Path folder) throws IOException {
-        long rendered = templates.stream().filter(text -> Samples.tryRender(text).isPresent()).count();
-        assertThat((double) rendered / templates.size()).as("share that renders").isBetween(0.5, 0.99);
+        long rendered = templates.stream()
+                .filter(text -> Samples.tryRender(text).isPresent())
+                .count();
+        assertThat((double) rendered / templates.size())
+                .as("share that renders")
+                .isBetween(0.5, 0.99);
         assertThat(String.join("", HelmOracle.differences(templates, folder))).isEmpty();
     }
 }

@@ -7,7 +7,8 @@ import java.util.Optional;
 
 /** The data that sample templates see, and the shortest way to run one. */
 final class Samples {
-    static final String VALUES = """
+    static final String VALUES =
+            """
             {"s": "text", "e": "", "n": 3, "z": 0, "f": 1.5, "big": 1000000, "t": true, "no": false, "null": null,
              "l": ["b", "a", 2, null, "a"], "el": [], "em": {}, "u": "h\u00e9llo w\u00f6rld",
              "m": {"b": 2, "a": "x", "c": {"d": [1, {"e": "f"}], "g": ""}, "h": null},

@@ -49,7 +49,8 @@ final class TemplateGenerator {
         int mark = variables.size();
         StringBuilder out = new StringBuilder();
         for (int i = random.nextInt(3); i >= 0; i--) {
-            out.append(atoms.oneOf("", "", "x", " a ", "\n  ", "\r\n", "-", "}} ")).append(statement(depth, loops));
+            out.append(atoms.oneOf("", "", "x", " a ", "\n  ", "\r\n", "-", "}} "))
+                    .append(statement(depth, loops));
         }
         variables.subList(mark, variables.size()).clear();
         return out + atoms.oneOf("", " ", "y\n");
@@ -59,7 +60,10 @@ final class TemplateGenerator {
         return switch (random.nextInt(depth == 0 ? 6 : 12)) {
             case 0 -> action(declare(":= " + any(1)));
             case 1 -> variables.isEmpty() ? "{{/* a\ncomment */}}" : action(atoms.oneOf(variables) + " = " + any(1));
-            case 2 -> loops == 0 ? "{{- /* c */ -}}" : action("if " + any(0)) + action(atoms.oneOf("break", "continue")) + "{{end}}";
+            case 2 ->
+                loops == 0
+                        ? "{{- /* c */ -}}"
+                        : action("if " + any(0)) + action(atoms.oneOf("break", "continue")) + "{{end}}";
             case 6, 7 -> conditional("if", depth, loops);
             case 8 -> conditional("with", depth, loops);
             case 9, 10 -> range(depth, loops);
@@ -86,11 +90,12 @@ final class TemplateGenerator {
     private String range(int depth, int loops) {
         int mark = variables.size();
         String source = atoms.oneOf(atoms.list(), atoms.map(), atoms.oneOf("3", "0", "(int64 2)", "$.nope"));
-        String head = switch (random.nextInt(3)) {
-            case 0 -> source;
-            case 1 -> declare(":= " + source);
-            default -> declare(", ") + declare(":= " + source);
-        };
+        String head =
+                switch (random.nextInt(3)) {
+                    case 0 -> source;
+                    case 1 -> declare(":= " + source);
+                    default -> declare(", ") + declare(":= " + source);
+                };
         return close(action("range " + head) + block(depth - 1, loops + 1), mark, depth, loops);
     }
 
@@ -106,8 +111,11 @@ final class TemplateGenerator {
         variables.clear();
         String body = block(depth - 1, 0);
         variables.addAll(outer);
-        return action("block " + name + "$") + body + action("end")
-                + action(atoms.oneOf("template " + name + "$", "include " + name + "$ | trim", "template " + name + "$.m"));
+        return action("block " + name + "$")
+                + body
+                + action("end")
+                + action(atoms.oneOf(
+                        "template " + name + "$", "include " + name + "$ | trim", "template " + name + "$.m"));
     }
 
     private String action(String content) {
