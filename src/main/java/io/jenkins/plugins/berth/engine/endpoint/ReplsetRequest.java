@@ -163,8 +163,15 @@ public final class ReplsetRequest implements Serializable {
             return this;
         }
 
-        public Builder memberAnnotations(String pod, Map<String, String> own) {
-            memberAnnotations.put(pod, Map.copyOf(own));
+        /** Annotations for single members' Services, keyed {@code POD:KEY}. */
+        public Builder memberAnnotations(Map<String, String> byPodAndKey) {
+            byPodAndKey.forEach((podAndKey, value) -> {
+                String[] parts = podAndKey.split(":", 2);
+                Checks.that(parts.length == 2, "a member's annotation is named POD:KEY, not \"" + podAndKey + "\"");
+                Map<String, String> own = new HashMap<>(memberAnnotations.getOrDefault(parts[0], Map.of()));
+                own.put(parts[1], value);
+                memberAnnotations.put(parts[0], Map.copyOf(own));
+            });
             return this;
         }
 

@@ -191,7 +191,10 @@ final class WantedService {
     }
 
     private static boolean succeeds(Service.Port wanted, Service.Port live) {
-        return live.name().equals(wanted.name()) || live.name().isEmpty() || live.number() == wanted.number();
+        return live.name().equals(wanted.name())
+                || live.name().isEmpty()
+                || live.number() == wanted.number()
+                || live.target() == wanted.target();
     }
 
     private Map<String, Object> portOver(Service.Port wanted, Map<String, Object> live) {
