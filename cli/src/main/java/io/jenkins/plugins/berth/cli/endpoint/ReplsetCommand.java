@@ -1,0 +1,7 @@
+package io.jenkins.plugins.berth.cli.endpoint;
+
+import picocli.CommandLine.Command;
+
+/** {@code berth replset}. */
+@Command(name = "replset", description = "Find the addresses of MongoDB replica sets.", subcommands = ExposeCommand.class)
+final class ReplsetCommand {}
