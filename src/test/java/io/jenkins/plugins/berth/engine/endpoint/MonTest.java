@@ -37,9 +37,20 @@ class MonTest {
         assertThat(result.cephConf()).isEqualTo("[global]\nmon_host = " + monHost + "\n");
         assertThat(site.service(A).getMetadata().getLabels())
                 .isEqualTo(site.service(A).getSpec().getSelector())
-                .isEqualTo(Map.of("app", "rook-ceph-mon", "mon", "a", "ceph_daemon_id", "a", "mon_cluster", site.namespace, "rook_cluster", site.namespace));
+                .isEqualTo(Map.of(
+                        "app",
+                        "rook-ceph-mon",
+                        "mon",
+                        "a",
+                        "ceph_daemon_id",
+                        "a",
+                        "mon_cluster",
+                        site.namespace,
+                        "rook_cluster",
+                        site.namespace));
         assertThat(register().getData())
-                .isEqualTo(Map.of("data", "a=" + a + ":6789,b=" + b + ":6789", "maxMonId", "1", "mapping", "{\"node\":{}}"));
+                .isEqualTo(Map.of(
+                        "data", "a=" + a + ":6789,b=" + b + ":6789", "maxMonId", "1", "mapping", "{\"node\":{}}"));
     }
 
     @Test
@@ -49,7 +60,8 @@ class MonTest {
         assertThat(old.monHost()).isEqualTo(ip + ":6790");
         assertThat(ports()).containsExactly("tcp-msgr1 6790>6789");
 
-        assertThat(site.expose(site.mons("a").cephVersion("14.2.0").port(6791)).monHost()).isEqualTo("[v2:" + ip + ":3300,v1:" + ip + ":6791]");
+        assertThat(site.expose(site.mons("a").cephVersion("14.2.0").port(6791)).monHost())
+                .isEqualTo("[v2:" + ip + ":3300,v1:" + ip + ":6791]");
         assertThat(ports()).containsExactly("tcp-msgr1 6791>6789", "tcp-msgr2 3300>3300");
 
         assertThat(site.expose(site.mons("a").msgr2Only(true)).monHost()).isEqualTo("[v2:" + ip + ":3300]");
@@ -64,14 +76,17 @@ class MonTest {
         MonEndpoints first = site.expose(request);
 
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared())) {
-            assertThat(site.through(proxy.connection().build(), endpoints -> endpoints.expose(request.build())).mons()).isEqualTo(first.mons());
+            assertThat(site.through(proxy.connection().build(), endpoints -> endpoints.expose(request.build()))
+                            .mons())
+                    .isEqualTo(first.mons());
             assertThat(proxy.writes()).isEmpty();
         }
     }
 
     @Test
     void servicesWithAnOwnerAreStillBerthsAndGoWithThatOwner() {
-        assertThatThrownBy(() -> site.expose(site.mons("a").owner("v1/ConfigMap/ceph"))).hasMessageEndingWith("/ceph, does not exist");
+        assertThatThrownBy(() -> site.expose(site.mons("a").owner("v1/ConfigMap/ceph")))
+                .hasMessageEndingWith("/ceph, does not exist");
         OwnerReference owner = site.newOwner("ceph");
         site.expose(site.mons("a").owner("v1/ConfigMap/ceph"));
 
@@ -103,7 +118,9 @@ class MonTest {
 
     @Test
     void aRecordedIpThatIsTakenOrOutOfRangeFailsAndMakesNothing() {
-        String ip = site.create(Site.serviceOf("web", Map.of(), "http", 80).build()).getSpec().getClusterIP();
+        String ip = site.create(Site.serviceOf("web", Map.of(), "http", 80).build())
+                .getSpec()
+                .getClusterIP();
         site.create(registerOf("b=" + ip + ":6789,c=192.0.2.1:6789").build());
 
         assertThatThrownBy(() -> site.expose(site.mons("a", "b")))
@@ -118,7 +135,8 @@ class MonTest {
         site.expose(site.mons("a"));
         site.patch(register(), Map.of("data", Map.of("data", "a=192.0.2.1:6789")));
 
-        assertThatThrownBy(() -> site.expose(site.mons("a", "b"))).hasMessageStartingWith("monitor a is known by 192.0.2.1");
+        assertThatThrownBy(() -> site.expose(site.mons("a", "b")))
+                .hasMessageStartingWith("monitor a is known by 192.0.2.1");
         assertThat(site.serviceNames()).containsExactly(A);
     }
 
@@ -126,12 +144,16 @@ class MonTest {
     void whatRookKeepsIsOnlyRead() {
         OwnerReference rook = site.newOwner("rook-ceph");
         var theirs = site.create(Site.serviceOf(A, Map.of("mon", "a"), "tcp-msgr2", 3300)
-                .editMetadata().addToOwnerReferences(rook).endMetadata()
+                .editMetadata()
+                .addToOwnerReferences(rook)
+                .endMetadata()
                 .build());
         String ip = theirs.getSpec().getClusterIP();
         ConfigMap kept = site.create(registerOf("a=" + ip + ":3300,h=192.0.2.7:6789")
                 .addToData("mapping", "{\"node\":{\"a\":null,\"h\":{\"Name\":\"n1\",\"Address\":\"192.0.2.7\"}}}")
-                .editMetadata().addToOwnerReferences(rook).endMetadata()
+                .editMetadata()
+                .addToOwnerReferences(rook)
+                .endMetadata()
                 .build());
 
         MonEndpoints result = site.expose(site.mons("a", "h", "z"));
@@ -146,10 +168,15 @@ class MonTest {
     @Test
     void aServiceLeftByAnOlderRookIsUpdatedInPlace() {
         var old = site.create(Site.serviceOf(A, Map.of("app", "rook-ceph-mon", "mon", "a"), "msgr1", 6790)
-                .editSpec().editFirstPort().withNewTargetPort(6789).endPort().endSpec()
+                .editSpec()
+                .editFirstPort()
+                .withNewTargetPort(6789)
+                .endPort()
+                .endSpec()
                 .build());
 
-        assertThat(site.expose(site.mons("a")).mons().get(0).ip()).isEqualTo(old.getSpec().getClusterIP());
+        assertThat(site.expose(site.mons("a")).mons().get(0).ip())
+                .isEqualTo(old.getSpec().getClusterIP());
         assertThat(ports()).containsExactly("tcp-msgr1 6789>6789", "tcp-msgr2 3300>3300");
     }
 
@@ -170,7 +197,10 @@ class MonTest {
             try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared())) {
                 proxy.cutAfterWrite(write);
                 Connection dying = proxy.connection().retryFor(Duration.ZERO).build();
-                assertThatThrownBy(() -> site.through(dying, endpoints -> endpoints.expose(site.mons(id).build()))).isInstanceOf(BerthException.class);
+                assertThatThrownBy(() -> site.through(
+                                dying,
+                                endpoints -> endpoints.expose(site.mons(id).build())))
+                        .isInstanceOf(BerthException.class);
             }
             String ip = site.ipOf("rook-ceph-mon-" + id);
 
@@ -187,7 +217,8 @@ class MonTest {
         assertThat(site.expose(site.mons("a")).mons().get(0).ip()).isEqualTo(ip);
 
         site.patch(register(), Map.of("data", Map.of("data", "a=" + ip)));
-        assertThatThrownBy(() -> site.expose(site.mons("a"))).hasMessageEndingWith("key data: \"a=" + ip + "\" is not ID=IP:PORT");
+        assertThatThrownBy(() -> site.expose(site.mons("a")))
+                .hasMessageEndingWith("key data: \"a=" + ip + "\" is not ID=IP:PORT");
     }
 
     @Test
@@ -201,16 +232,25 @@ class MonTest {
     }
 
     private static ConfigMapBuilder registerOf(String data) {
-        return new ConfigMapBuilder().withNewMetadata().withName("rook-ceph-mon-endpoints").endMetadata().addToData("data", data);
+        return new ConfigMapBuilder()
+                .withNewMetadata()
+                .withName("rook-ceph-mon-endpoints")
+                .endMetadata()
+                .addToData("data", data);
     }
 
     private ConfigMap register() {
-        return site.client.configMaps().inNamespace(site.namespace).withName("rook-ceph-mon-endpoints").get();
+        return site.client
+                .configMaps()
+                .inNamespace(site.namespace)
+                .withName("rook-ceph-mon-endpoints")
+                .get();
     }
 
     private List<String> ports() {
         return site.service(A).getSpec().getPorts().stream()
-                .map(port -> port.getName() + " " + port.getPort() + ">" + port.getTargetPort().getIntVal())
+                .map(port -> port.getName() + " " + port.getPort() + ">"
+                        + port.getTargetPort().getIntVal())
                 .toList();
     }
 }

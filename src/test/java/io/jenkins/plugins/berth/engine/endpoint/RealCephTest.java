@@ -23,13 +23,21 @@ class RealCephTest {
     @Test
     void threeMonitorsReachQuorumAtTheReturnedEndpointsAndCephUsesTheConfiguration() throws IOException {
         Site site = new Site();
-        MonEndpoints endpoints = site.expose(site.mons("a", "b", "c").cephVersion(Program.CEPH_MON.run("--version").succeeded()));
+        MonEndpoints endpoints = site.expose(site.mons("a", "b", "c")
+                .cephVersion(Program.CEPH_MON.run("--version").succeeded()));
         Path conf = Files.writeString(folder.resolve("ceph.conf"), endpoints.cephConf());
-        Path keyring = Files.writeString(folder.resolve("keyring"), new CephKeyring("client.admin", bootstrap(endpoints)).fileContent());
+        Path keyring = Files.writeString(
+                folder.resolve("keyring"), new CephKeyring("client.admin", bootstrap(endpoints)).fileContent());
 
         try (Daemons daemons = new Daemons()) {
             for (MonEndpoint mon : endpoints.mons()) {
-                Outcome.of(monitor(mon, conf, "--mkfs", "--monmap=" + folder.resolve("monmap"), "--keyring=" + folder.resolve("mon.keyring"))).succeeded();
+                Outcome.of(monitor(
+                                mon,
+                                conf,
+                                "--mkfs",
+                                "--monmap=" + folder.resolve("monmap"),
+                                "--keyring=" + folder.resolve("mon.keyring")))
+                        .succeeded();
             }
             for (MonEndpoint mon : endpoints.mons()) {
                 daemons.start(monitor(mon, conf, "-d"), folder.resolve(mon.id() + ".log"));
@@ -39,8 +47,18 @@ class RealCephTest {
                     "all monitors to be in quorum",
                     () -> {
                         daemons.requireAlive();
-                        String status = Program.CEPH.run("--conf", conf, "--keyring", keyring, "--connect-timeout=100", "status", "--format=json").succeeded();
-                        return Tree.of(Json.readMap(status, "ceph status"), "quorum_names").strings();
+                        String status = Program.CEPH
+                                .run(
+                                        "--conf",
+                                        conf,
+                                        "--keyring",
+                                        keyring,
+                                        "--connect-timeout=100",
+                                        "status",
+                                        "--format=json")
+                                .succeeded();
+                        return Tree.of(Json.readMap(status, "ceph status"), "quorum_names")
+                                .strings();
                     },
                     names -> names.size() == 3);
 
@@ -54,9 +72,15 @@ class RealCephTest {
         endpoints.mons().forEach(mon -> map.addAll(List.of("--addv", mon.id(), mon.endpoint())));
         Program.MONMAPTOOL.run(map.toArray()).succeeded();
         Path keys = folder.resolve("mon.keyring");
-        Program.CEPH_AUTHTOOL.run(keys, "--create-keyring", "--gen-key", "--name=mon.", "--cap", "mon", "allow *").succeeded();
-        Program.CEPH_AUTHTOOL.run(keys, "--gen-key", "--name=client.admin", "--cap", "mon", "allow *").succeeded();
-        return Program.CEPH_AUTHTOOL.run(keys, "--print-key", "--name=client.admin").succeeded();
+        Program.CEPH_AUTHTOOL
+                .run(keys, "--create-keyring", "--gen-key", "--name=mon.", "--cap", "mon", "allow *")
+                .succeeded();
+        Program.CEPH_AUTHTOOL
+                .run(keys, "--gen-key", "--name=client.admin", "--cap", "mon", "allow *")
+                .succeeded();
+        return Program.CEPH_AUTHTOOL
+                .run(keys, "--print-key", "--name=client.admin")
+                .succeeded();
     }
 
     private ProcessBuilder monitor(MonEndpoint mon, Path conf, String... more) {

@@ -28,7 +28,8 @@ class RealMongoTest {
     private static final String PATIENT = "&serverSelectionTimeoutMS=120000&heartbeatFrequencyMS=500";
 
     @Test
-    void threeMongodsFormAReplicaSetAtTheReturnedAddressesAndTheDriverUsesTheUri(@TempDir Path folder) throws IOException {
+    void threeMongodsFormAReplicaSetAtTheReturnedAddressesAndTheDriverUsesTheUri(@TempDir Path folder)
+            throws IOException {
         Site site = new Site();
         site.deployReplset(3);
         ReplsetEndpoint endpoint = site.expose(site.replset("ClusterIP"));
@@ -47,11 +48,16 @@ class RealMongoTest {
 
             try (MongoClient client = MongoClients.create(endpoint.uri() + PATIENT)) {
                 orders(client).withWriteConcern(WriteConcern.W3).insertOne(new Document("item", "anchor"));
-                client.getDatabase("admin").runCommand(new Document("createUser", "shop").append("pwd", PASSWORD).append("roles", List.of()));
+                client.getDatabase("admin")
+                        .runCommand(new Document("createUser", "shop")
+                                .append("pwd", PASSWORD)
+                                .append("roles", List.of()));
             }
             try (MongoClient client = MongoClients.create(endpoint.uri("shop", PASSWORD) + PATIENT)) {
                 assertThat(orders(client).find().first()).containsEntry("item", "anchor");
-                assertThat(client.getDatabase("admin").runCommand(new Document("hello", 1)).getList("hosts", String.class))
+                assertThat(client.getDatabase("admin")
+                                .runCommand(new Document("hello", 1))
+                                .getList("hosts", String.class))
                         .containsExactlyElementsOf(endpoint.members());
             }
             try (MongoClient client = MongoClients.create(endpoint.uri("shop", "wrong") + PATIENT)) {
@@ -75,9 +81,11 @@ class RealMongoTest {
 
     private static void initiate(List<String> members) {
         Document config = new Document("_id", "rs0")
-                .append("members", IntStream.range(0, members.size())
-                        .mapToObj(id -> new Document("_id", id).append("host", members.get(id)))
-                        .toList());
+                .append(
+                        "members",
+                        IntStream.range(0, members.size())
+                                .mapToObj(id -> new Document("_id", id).append("host", members.get(id)))
+                                .toList());
         try (MongoClient first = MongoClients.create("mongodb://" + members.get(0) + "/?directConnection=true")) {
             first.getDatabase("admin").runCommand(new Document("replSetInitiate", config));
             Eventually.holds("an election", () -> callsElection(first));

@@ -35,7 +35,8 @@ class ReplsetTest {
         ReplsetEndpoint result = site.expose(site.replset(""));
 
         String domain = ".orders-rs0." + site.namespace + ".svc.cluster.local:27017";
-        assertThat(result.uri()).isEqualTo("mongodb://orders-rs0-0" + domain + ",orders-rs0-1" + domain + "/?replicaSet=rs0");
+        assertThat(result.uri())
+                .isEqualTo("mongodb://orders-rs0-0" + domain + ",orders-rs0-1" + domain + "/?replicaSet=rs0");
         assertThat(site.serviceNames()).containsExactly("orders-rs0");
         ServiceSpec spec = spec("orders-rs0");
         assertThat(spec.getClusterIP()).isEqualTo("None");
@@ -51,8 +52,11 @@ class ReplsetTest {
         ReplsetEndpoint result = site.expose(site.replset("ClusterIP").port(27018));
 
         assertThat(result.members())
-                .isEqualTo(IntStream.range(0, 11).mapToObj(n -> site.ipOf("orders-rs0-" + n) + ":27018").toList());
-        assertThat(spec("orders-rs0-10").getSelector()).containsExactly(entry("statefulset.kubernetes.io/pod-name", "orders-rs0-10"));
+                .isEqualTo(IntStream.range(0, 11)
+                        .mapToObj(n -> site.ipOf("orders-rs0-" + n) + ":27018")
+                        .toList());
+        assertThat(spec("orders-rs0-10").getSelector())
+                .containsExactly(entry("statefulset.kubernetes.io/pod-name", "orders-rs0-10"));
         assertThat(spec("orders-rs0-10").getPublishNotReadyAddresses()).isTrue();
         assertThat(site.service("orders-rs0-10").getMetadata().getLabels())
                 .containsAllEntriesOf(PERCONA_LABELS)
@@ -102,7 +106,12 @@ class ReplsetTest {
                 .sourceRanges(List.of("10.0.0.0/8"))
                 .publishNotReadyAddresses(false));
 
-        String ip = site.service("orders-rs0-0").getStatus().getLoadBalancer().getIngress().get(0).getIp();
+        String ip = site.service("orders-rs0-0")
+                .getStatus()
+                .getLoadBalancer()
+                .getIngress()
+                .get(0)
+                .getIp();
         assertThat(result.members()).containsExactly(ip + ":27017", "orders-rs0-1.lb.example:27017");
         assertThat(spec("orders-rs0-0").getExternalTrafficPolicy()).isEqualTo("Cluster");
         assertThat(spec("orders-rs0-0").getLoadBalancerSourceRanges()).containsExactly("10.0.0.0/8");
@@ -114,7 +123,8 @@ class ReplsetTest {
         site.deployReplset(3);
         String delay = TestCluster.SIMULATE + "address-after";
 
-        var run = Site.inBackground(() -> site.expose(site.replset("LoadBalancer").annotations(Map.of(delay, "never"))));
+        var run =
+                Site.inBackground(() -> site.expose(site.replset("LoadBalancer").annotations(Map.of(delay, "never"))));
         site.awaitLogged("the load balancer of Service orders-rs0-2");
 
         assertThat(run).isNotDone();
@@ -129,7 +139,11 @@ class ReplsetTest {
                 .memberAnnotations(Map.of("orders-rs0-1:" + TestCluster.SIMULATE + "address-after", "never"));
         site.expose(site.replset("ClusterIP"));
         assertThatThrownBy(() -> site.expose(request.timeout(Duration.ZERO))).isInstanceOf(BerthException.class);
-        Eventually.holds("the first address", () -> !site.service("orders-rs0-0").getStatus().getLoadBalancer().getIngress().isEmpty());
+        Eventually.holds("the first address", () -> !site.service("orders-rs0-0")
+                .getStatus()
+                .getLoadBalancer()
+                .getIngress()
+                .isEmpty());
 
         assertThatThrownBy(() -> site.expose(request.timeout(Duration.ofMillis(300))))
                 .hasMessage("timed out after 300ms waiting for the load balancer of Service orders-rs0-1");
@@ -141,9 +155,13 @@ class ReplsetTest {
         site.awaitLogged("Waiting for 2 pods (found 0) labelled app.kubernetes.io/instance=orders");
 
         site.create(Site.statefulSet("orders-rs0", PERCONA_LABELS, 2)
-                .editSpec().editTemplate().editMetadata()
+                .editSpec()
+                .editTemplate()
+                .editMetadata()
                 .addToAnnotations(TestCluster.SIMULATE + "fail", "never-ready")
-                .endMetadata().endTemplate().endSpec()
+                .endMetadata()
+                .endTemplate()
+                .endSpec()
                 .build());
 
         assertThat(run.join().members()).hasSize(2);
@@ -152,12 +170,20 @@ class ReplsetTest {
     @Test
     void aMemberThatItsStatefulSetHasNotMadeYetIsAwaitedAndKeepsItsService() {
         StatefulSet set = site.create(Site.statefulSet("orders-rs0", PERCONA_LABELS, 2)
-                .editSpec().editTemplate().editMetadata()
+                .editSpec()
+                .editTemplate()
+                .editMetadata()
                 .addToAnnotations(TestCluster.SIMULATE + "stop-time", "forever")
-                .endMetadata().endTemplate().endSpec()
+                .endMetadata()
+                .endTemplate()
+                .endSpec()
                 .build());
         site.expose(site.replset("ClusterIP"));
-        site.client.pods().inNamespace(set.getMetadata().getNamespace()).withName("orders-rs0-1").delete();
+        site.client
+                .pods()
+                .inNamespace(set.getMetadata().getNamespace())
+                .withName("orders-rs0-1")
+                .delete();
 
         assertThatThrownBy(() -> site.expose(site.replset("ClusterIP").timeout(Duration.ZERO)))
                 .hasMessageEndingWith("waiting for pod orders-rs0-1");
@@ -168,11 +194,14 @@ class ReplsetTest {
     @Test
     void scalingDownRemovesOnlyServicesThatBerthMade() {
         StatefulSet set = site.deployReplset(3);
-        site.create(Site.serviceOf("orders-rs0-2", Map.of("statefulset.kubernetes.io/pod-name", "orders-rs0-2"), "db", 27017).build());
+        site.create(Site.serviceOf(
+                        "orders-rs0-2", Map.of("statefulset.kubernetes.io/pod-name", "orders-rs0-2"), "db", 27017)
+                .build());
         List<String> before = site.expose(site.replset("ClusterIP")).members();
         site.patch(set, Map.of("spec", Map.of("replicas", 1)));
 
-        assertThat(site.expose(site.replset("ClusterIP").dryRun(true)).services()).contains(new ServiceChange("orders-rs0-1", Action.DELETED));
+        assertThat(site.expose(site.replset("ClusterIP").dryRun(true)).services())
+                .contains(new ServiceChange("orders-rs0-1", Action.DELETED));
         assertThat(site.serviceNames()).contains("orders-rs0-1");
         assertThat(site.expose(site.replset("ClusterIP")).members()).containsExactly(before.get(0));
         assertThat(site.serviceNames()).containsExactly("orders-rs0", "orders-rs0-0", "orders-rs0-2");
@@ -183,14 +212,27 @@ class ReplsetTest {
         StatefulSet set = site.deployReplset(2);
         site.expose(site.replset("ClusterIP"));
         site.patch(set, Map.of("spec", Map.of("replicas", 1)));
-        Eventually.holds("one pod", () -> site.client.pods().inNamespace(site.namespace).list().getItems().size() == 1);
-        Connection limited = site.connectionWith(Rights.to("get,list,watch,create,update,delete", "services").and("list,watch", "pods"));
+        Eventually.holds(
+                "one pod",
+                () -> site.client
+                                .pods()
+                                .inNamespace(site.namespace)
+                                .list()
+                                .getItems()
+                                .size()
+                        == 1);
+        Connection limited = site.connectionWith(
+                Rights.to("get,list,watch,create,update,delete", "services").and("list,watch", "pods"));
 
-        site.through(limited, endpoints -> endpoints.expose(site.replset("ClusterIP").build()));
+        site.through(
+                limited, endpoints -> endpoints.expose(site.replset("ClusterIP").build()));
         assertThat(site.serviceNames()).contains("orders-rs0-1");
         assertThat(site.log).anyMatch(line -> line.contains("permission to get StatefulSets"));
 
-        site.through(limited, endpoints -> endpoints.expose(site.replset("ClusterIP").members(1).build()));
+        site.through(
+                limited,
+                endpoints ->
+                        endpoints.expose(site.replset("ClusterIP").members(1).build()));
         assertThat(site.serviceNames()).doesNotContain("orders-rs0-1");
     }
 
@@ -202,7 +244,8 @@ class ReplsetTest {
         ReplsetEndpoint first = site.expose(request);
 
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared())) {
-            ReplsetEndpoint second = site.through(proxy.connection().build(), endpoints -> endpoints.expose(request.build()));
+            ReplsetEndpoint second =
+                    site.through(proxy.connection().build(), endpoints -> endpoints.expose(request.build()));
 
             assertThat(second.members()).isEqualTo(first.members());
             assertThat(proxy.writes()).isEmpty();
@@ -224,28 +267,39 @@ class ReplsetTest {
     void anOperatorsServiceIsReadEvenWithoutPermissionToSeeItsOwner() {
         site.deployReplset(1);
         var theirs = site.create(Site.serviceOf("orders-rs0-0", Map.of("a", "b"), "mongodb", 27019)
-                .editMetadata().addToOwnerReferences(site.newOwner("orders")).endMetadata()
+                .editMetadata()
+                .addToOwnerReferences(site.newOwner("orders"))
+                .endMetadata()
                 .build());
         Connection limited = site.connectionWith(Rights.to("*", "services", "pods", "statefulsets.apps"));
 
         for (Connection connection : List.of(TestCluster.shared().connection(), limited)) {
-            ReplsetEndpoint result = site.through(connection, endpoints -> endpoints.expose(site.replset("LoadBalancer").build()));
+            ReplsetEndpoint result = site.through(
+                    connection,
+                    endpoints -> endpoints.expose(site.replset("LoadBalancer").build()));
 
             assertThat(result.members()).containsExactly(theirs.getSpec().getClusterIP() + ":27019");
             assertThat(site.service("orders-rs0-0")).isEqualTo(theirs);
         }
-        assertThat(site.log).anyMatch(line -> line.endsWith("read, because ConfigMap orders keeps it as a ClusterIP, not a LoadBalancer"));
+        assertThat(site.log)
+                .anyMatch(line ->
+                        line.endsWith("read, because ConfigMap orders keeps it as a ClusterIP, not a LoadBalancer"));
     }
 
     @Test
     void aSelectorServesAnotherChartWhoseHeadlessServiceIsLeftAlone() {
         site.create(Site.statefulSet("mongo", Map.of("app", "mongo"), 1).build());
         var theirs = site.create(Site.serviceOf("orders-rs0", Map.of("app", "mongo"), "tcp", 27017)
-                .editMetadata().addToAnnotations("meta.helm.sh/release-name", "db").endMetadata()
-                .editSpec().withClusterIP("None").endSpec()
+                .editMetadata()
+                .addToAnnotations("meta.helm.sh/release-name", "db")
+                .endMetadata()
+                .editSpec()
+                .withClusterIP("None")
+                .endSpec()
                 .build());
 
-        ReplsetEndpoint result = site.expose(site.replset("").selector(Map.of("app", "mongo")).dnsSuffix("svc.example"));
+        ReplsetEndpoint result =
+                site.expose(site.replset("").selector(Map.of("app", "mongo")).dnsSuffix("svc.example"));
 
         assertThat(result.members()).containsExactly("mongo-0.orders-rs0." + site.namespace + ".svc.example:27017");
         assertThat(site.service("orders-rs0")).isEqualTo(theirs);
@@ -254,9 +308,11 @@ class ReplsetTest {
     @Test
     void anUnrelatedServiceOfTheSameNameIsNotTakenOver() {
         site.deployReplset(1);
-        site.create(Site.serviceOf("orders-rs0", Map.of("app", "web"), "http", 80).build());
+        site.create(
+                Site.serviceOf("orders-rs0", Map.of("app", "web"), "http", 80).build());
 
-        assertThatThrownBy(() -> site.expose(site.replset("ClusterIP"))).hasMessageContaining("orders-rs0 exists and was made by somebody else");
+        assertThatThrownBy(() -> site.expose(site.replset("ClusterIP")))
+                .hasMessageContaining("orders-rs0 exists and was made by somebody else");
         assertThat(site.serviceNames()).containsExactly("orders-rs0");
     }
 
@@ -264,9 +320,18 @@ class ReplsetTest {
     void whatTheServerRefusesOrAPodNameThatIsNoServiceNameChangesNothing() {
         site.deployReplset(1);
         site.create(Site.statefulSet("1db", Map.of("app", "mongo"), 1).build());
-        Eventually.holds("the pods", () -> site.client.pods().inNamespace(site.namespace).list().getItems().size() == 2);
+        Eventually.holds(
+                "the pods",
+                () -> site.client
+                                .pods()
+                                .inNamespace(site.namespace)
+                                .list()
+                                .getItems()
+                                .size()
+                        == 2);
 
-        assertThatThrownBy(() -> site.expose(site.replset("LoadBalancer").sourceRanges(List.of("everybody")))).hasMessageContaining("everybody");
+        assertThatThrownBy(() -> site.expose(site.replset("LoadBalancer").sourceRanges(List.of("everybody"))))
+                .hasMessageContaining("everybody");
         assertThatThrownBy(() -> site.expose(site.replset("ClusterIP").selector(Map.of("app", "mongo"))))
                 .hasMessage("the Service name \"1db-0\" must start with a letter");
         assertThat(site.serviceNames()).isEmpty();
@@ -275,7 +340,12 @@ class ReplsetTest {
     @Test
     void aDryRunMakesNothingAndInventsNoAddress() {
         site.deployReplset(1);
-        Eventually.holds("the pod", () -> !site.client.pods().inNamespace(site.namespace).list().getItems().isEmpty());
+        Eventually.holds("the pod", () -> !site.client
+                .pods()
+                .inNamespace(site.namespace)
+                .list()
+                .getItems()
+                .isEmpty());
 
         ReplsetEndpoint result = site.expose(site.replset("ClusterIP").dryRun(true));
 
@@ -291,17 +361,20 @@ class ReplsetTest {
         assertThat(site.expose(site.replset("ClusterIP").ipFamily("IPv6")).uri())
                 .isEqualTo("mongodb://[" + site.ipOf("orders-rs0-0") + "]:27017/?replicaSet=rs0")
                 .contains("[fd00:");
-        assertThatThrownBy(() -> site.expose(site.replset("ClusterIP").ipFamily("IPv4"))).hasMessageContaining("not IPv4");
+        assertThatThrownBy(() -> site.expose(site.replset("ClusterIP").ipFamily("IPv4")))
+                .hasMessageContaining("not IPv4");
     }
 
     @Test
     void concurrentRunsAgree() {
         site.deployReplset(3);
 
-        List<List<String>> results = Site.together(6, run -> site.expose(site.replset("LoadBalancer")).members());
+        List<List<String>> results = Site.together(
+                6, run -> site.expose(site.replset("LoadBalancer")).members());
 
         assertThat(results.get(0)).hasSize(3);
-        assertThat(results).containsOnly(site.expose(site.replset("LoadBalancer")).members());
+        assertThat(results)
+                .containsOnly(site.expose(site.replset("LoadBalancer")).members());
     }
 
     @Test
@@ -317,7 +390,8 @@ class ReplsetTest {
         site.patch(doomed, Map.of("metadata", Map.of("finalizers", List.of())));
 
         assertThat(run.join().members()).containsExactly(site.ipOf("orders-rs0-0") + ":27017");
-        assertThat(site.service("orders-rs0-0").getMetadata().getUid()).isNotEqualTo(doomed.getMetadata().getUid());
+        assertThat(site.service("orders-rs0-0").getMetadata().getUid())
+                .isNotEqualTo(doomed.getMetadata().getUid());
     }
 
     private ServiceSpec spec(String service) {

@@ -18,7 +18,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RequestsTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             13 | 13
             v18.2.4 | 18
             0.94.10 | 0
@@ -35,7 +38,11 @@ class RequestsTest {
     static Stream<Arguments> badReplsets() {
         return Stream.of(
                 arguments(ReplsetRequest.of("c".repeat(60), "rs0"), "has 64 characters; Kubernetes allows 63"),
-                arguments(ReplsetRequest.of("c".repeat(57), "rs0").type("NodePort").members(11), "-rs0-10\" has 64"),
+                arguments(
+                        ReplsetRequest.of("c".repeat(57), "rs0")
+                                .type("NodePort")
+                                .members(11),
+                        "-rs0-10\" has 64"),
                 arguments(ReplsetRequest.of("Orders", "rs0"), "the cluster's name must be lower-case"),
                 arguments(replset().type("Ingress"), "one of ClusterIP, NodePort, LoadBalancer, not \"Ingress\""),
                 arguments(replset().port(0), "the port must be from 1 to 65535"),
@@ -45,7 +52,8 @@ class RequestsTest {
                 arguments(replset().trafficPolicy("Local"), "a traffic policy needs the type"),
                 arguments(replset().type("ClusterIP").nodePort("a-0", 30000), "node ports need the type"),
                 arguments(replset().type("NodePort").nodePort("a-0", 30000).nodePort("a-1", 30000), "same node port"),
-                arguments(replset().type("NodePort").sourceRanges(List.of("10.0.0.0/8")), "need the type LoadBalancer"));
+                arguments(
+                        replset().type("NodePort").sourceRanges(List.of("10.0.0.0/8")), "need the type LoadBalancer"));
     }
 
     @ParameterizedTest
@@ -78,7 +86,12 @@ class RequestsTest {
         int[] alphabet = "a:/?#[]@%+ &=,*\"'$é😀\n".codePoints().toArray();
         Random random = new Random(7);
         for (int round = 0; round < 200; round++) {
-            String text = new String(random.ints(6, 0, alphabet.length).map(index -> alphabet[index]).toArray(), 0, 6);
+            String text = new String(
+                    random.ints(6, 0, alphabet.length)
+                            .map(index -> alphabet[index])
+                            .toArray(),
+                    0,
+                    6);
 
             ConnectionString parsed = new ConnectionString(endpoint.uri(text, text));
 

@@ -66,23 +66,42 @@ public final class Site {
 
     static StatefulSetBuilder statefulSet(String name, Map<String, String> labels, int members) {
         return new StatefulSetBuilder()
-                .withNewMetadata().withName(name).endMetadata()
+                .withNewMetadata()
+                .withName(name)
+                .endMetadata()
                 .withNewSpec()
                 .withServiceName("orders-rs0")
                 .withReplicas(members)
                 .withPodManagementPolicy("Parallel")
-                .withNewSelector().withMatchLabels(labels).endSelector()
+                .withNewSelector()
+                .withMatchLabels(labels)
+                .endSelector()
                 .withNewTemplate()
-                .withNewMetadata().withLabels(labels).endMetadata()
-                .withNewSpec().addNewContainer().withName("mongod").withImage("mongo").endContainer().endSpec()
+                .withNewMetadata()
+                .withLabels(labels)
+                .endMetadata()
+                .withNewSpec()
+                .addNewContainer()
+                .withName("mongod")
+                .withImage("mongo")
+                .endContainer()
+                .endSpec()
                 .endTemplate()
                 .endSpec();
     }
 
     static ServiceBuilder serviceOf(String name, Map<String, String> selector, String portName, int port) {
         return new ServiceBuilder()
-                .withNewMetadata().withName(name).endMetadata()
-                .withNewSpec().withSelector(selector).addNewPort().withName(portName).withPort(port).endPort().endSpec();
+                .withNewMetadata()
+                .withName(name)
+                .endMetadata()
+                .withNewSpec()
+                .withSelector(selector)
+                .addNewPort()
+                .withName(portName)
+                .withPort(port)
+                .endPort()
+                .endSpec();
     }
 
     /** From the low band, which Kubernetes keeps for those who choose their own. */
@@ -90,12 +109,19 @@ public final class Site {
         List<Integer> taken = client.services().inAnyNamespace().list().getItems().stream()
                 .flatMap(service -> service.getSpec().getPorts().stream().map(port -> port.getNodePort()))
                 .toList();
-        return IntStream.range(30_000, 30_085).filter(port -> !taken.contains(port)).findFirst().orElseThrow();
+        return IntStream.range(30_000, 30_085)
+                .filter(port -> !taken.contains(port))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Stands for an operator's custom resource. */
     OwnerReference newOwner(String name) {
-        ConfigMap owner = create(new ConfigMapBuilder().withNewMetadata().withName(name).endMetadata().build());
+        ConfigMap owner = create(new ConfigMapBuilder()
+                .withNewMetadata()
+                .withName(name)
+                .endMetadata()
+                .build());
         return new OwnerReferenceBuilder()
                 .withApiVersion("v1")
                 .withKind("ConfigMap")
@@ -129,7 +155,8 @@ public final class Site {
     }
 
     Connection connectionWith(Rights rights) {
-        return Connection.kubeconfigFile(TestCluster.shared().kubeconfigWith(namespace, rights)).build();
+        return Connection.kubeconfigFile(TestCluster.shared().kubeconfigWith(namespace, rights))
+                .build();
     }
 
     <T> T through(Connection connection, Function<Endpoints, T> operation) {

@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code berth mon endpoint}. */
-@Command(name = "endpoint", description = "Make Ceph monitors' Services, record their IPs and print mon_host.", sortOptions = false)
+@Command(
+        name = "endpoint",
+        description = "Make Ceph monitors' Services, record their IPs and print mon_host.",
+        sortOptions = false)
 final class EndpointCommand extends BerthCommand {
     enum Format {
         HOST,
@@ -30,7 +33,10 @@ final class EndpointCommand extends BerthCommand {
     @Parameters(arity = "1..*", paramLabel = "ID", split = ",", description = "The monitors, such as a b c.")
     private List<String> ids = new ArrayList<>();
 
-    @Option(names = "--ceph-version", paramLabel = "VERSION", description = "A number, a name or the output of 'ceph --version'; by default one with msgr2.")
+    @Option(
+            names = "--ceph-version",
+            paramLabel = "VERSION",
+            description = "A number, a name or the output of 'ceph --version'; by default one with msgr2.")
     private String version = "";
 
     @Option(names = "--port", paramLabel = "PORT", description = "The Services' msgr1 port; by default 6789.")
@@ -39,7 +45,10 @@ final class EndpointCommand extends BerthCommand {
     @Option(names = "--msgr2-only", description = "Offer only msgr2, on 3300.")
     private boolean msgr2Only;
 
-    @Option(names = "--owner", paramLabel = "APIVERSION/KIND/NAME", description = "The object with which the Services are to be deleted.")
+    @Option(
+            names = "--owner",
+            paramLabel = "APIVERSION/KIND/NAME",
+            description = "The object with which the Services are to be deleted.")
     private String owner = "";
 
     @Option(names = "--ip-family", paramLabel = "FAMILY", description = "IPv4 or IPv6; by default the cluster's first.")
@@ -48,7 +57,10 @@ final class EndpointCommand extends BerthCommand {
     @Option(names = "--dry-run", description = "Say what would change, and change nothing.")
     private boolean dryRun;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FORMAT", description = "host (the value of mon_host; the default), conf (a ceph.conf), json or yaml.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "host (the value of mon_host; the default), conf (a ceph.conf), json or yaml.")
     private Format format = Format.HOST;
 
     @Mixin
@@ -59,12 +71,13 @@ final class EndpointCommand extends BerthCommand {
         MonRequest request = request();
         try (Cluster cluster = clusterOptions.connect(environment())) {
             MonEndpoints result = new Endpoints(cluster, events()).expose(request);
-            out().print(switch (format) {
-                case HOST -> result.monHost() + "\n";
-                case CONF -> result.cephConf();
-                case JSON -> Json.write(result.toMap(), Json.Option.INSERTION_ORDER) + "\n";
-                case YAML -> Yaml.write(result.toMap());
-            });
+            out().print(
+                            switch (format) {
+                                case HOST -> result.monHost() + "\n";
+                                case CONF -> result.cephConf();
+                                case JSON -> Json.write(result.toMap(), Json.Option.INSERTION_ORDER) + "\n";
+                                case YAML -> Yaml.write(result.toMap());
+                            });
         }
         return 0;
     }

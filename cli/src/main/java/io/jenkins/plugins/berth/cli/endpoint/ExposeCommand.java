@@ -22,7 +22,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code berth replset expose}. */
-@Command(name = "expose", description = "Make a replica set's Services, wait for its addresses and print its URI.", sortOptions = false)
+@Command(
+        name = "expose",
+        description = "Make a replica set's Services, wait for its addresses and print its URI.",
+        sortOptions = false)
 final class ExposeCommand extends BerthCommand {
     enum Format {
         URI,
@@ -36,31 +39,51 @@ final class ExposeCommand extends BerthCommand {
     @Parameters(index = "1", paramLabel = "REPLSET", description = "The replica set's name.")
     private String replset = "";
 
-    @Option(names = "--type", paramLabel = "TYPE", description = "Give each member a Service: ClusterIP, NodePort or LoadBalancer.")
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            description = "Give each member a Service: ClusterIP, NodePort or LoadBalancer.")
     private String type = "";
 
-    @Option(names = "--members", paramLabel = "N", description = "How many pods to wait for; by default as many as their StatefulSets want.")
+    @Option(
+            names = "--members",
+            paramLabel = "N",
+            description = "How many pods to wait for; by default as many as their StatefulSets want.")
     private @Nullable Integer members;
 
     @Option(names = "--port", paramLabel = "PORT", description = "MongoDB's port; by default 27017.")
     private @Nullable Integer port;
 
-    @Option(names = {"-l", "--selector"}, paramLabel = "KEY=VALUE", split = ",", description = "The pods' labels; by default the Percona operator's.")
+    @Option(
+            names = {"-l", "--selector"},
+            paramLabel = "KEY=VALUE",
+            split = ",",
+            description = "The pods' labels; by default the Percona operator's.")
     private Map<String, String> selector = new LinkedHashMap<>();
 
     @Option(names = "--dns-suffix", paramLabel = "SUFFIX", description = "By default svc.cluster.local.")
     private String dnsSuffix = "";
 
-    @Option(names = "--traffic-policy", paramLabel = "POLICY", description = "Local or Cluster; by default Local for NodePort and Cluster for LoadBalancer.")
+    @Option(
+            names = "--traffic-policy",
+            paramLabel = "POLICY",
+            description = "Local or Cluster; by default Local for NodePort and Cluster for LoadBalancer.")
     private String trafficPolicy = "";
 
     @Option(names = "--annotation", paramLabel = "KEY=VALUE", description = "An annotation for every member's Service.")
     private Map<String, String> annotations = new LinkedHashMap<>();
 
-    @Option(names = "--member-annotation", paramLabel = "POD:KEY=VALUE", description = "An annotation for one member's Service.")
+    @Option(
+            names = "--member-annotation",
+            paramLabel = "POD:KEY=VALUE",
+            description = "An annotation for one member's Service.")
     private Map<String, String> memberAnnotations = new LinkedHashMap<>();
 
-    @Option(names = "--node-port", paramLabel = "POD=PORT", split = ",", description = "A fixed node port for a member.")
+    @Option(
+            names = "--node-port",
+            paramLabel = "POD=PORT",
+            split = ",",
+            description = "A fixed node port for a member.")
     private Map<String, Integer> nodePorts = new LinkedHashMap<>();
 
     @Option(names = "--source-range", paramLabel = "CIDR", split = ",", description = "Who may use the load balancers.")
@@ -78,7 +101,10 @@ final class ExposeCommand extends BerthCommand {
     @Option(names = "--dry-run", description = "Say what would change; change nothing and wait for nothing.")
     private boolean dryRun;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FORMAT", description = "uri (the default), json or yaml.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "uri (the default), json or yaml.")
     private Format format = Format.URI;
 
     @Mixin
@@ -89,11 +115,12 @@ final class ExposeCommand extends BerthCommand {
         ReplsetRequest request = request();
         try (Cluster cluster = clusterOptions.connect(environment())) {
             ReplsetEndpoint result = new Endpoints(cluster, events()).expose(request);
-            out().print(switch (format) {
-                case URI -> result.uri() + "\n";
-                case JSON -> Json.write(result.toMap(), Json.Option.INSERTION_ORDER) + "\n";
-                case YAML -> Yaml.write(result.toMap());
-            });
+            out().print(
+                            switch (format) {
+                                case URI -> result.uri() + "\n";
+                                case JSON -> Json.write(result.toMap(), Json.Option.INSERTION_ORDER) + "\n";
+                                case YAML -> Yaml.write(result.toMap());
+                            });
         }
         return 0;
     }

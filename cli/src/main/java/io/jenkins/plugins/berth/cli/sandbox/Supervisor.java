@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.cli.sandbox;
 
 import io.jenkins.plugins.berth.cli.sandbox.node.SimulatedNode;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,7 +80,7 @@ final class Supervisor {
                 new ControlPlane(new CommandLines(programs, files, credentials, Ports.free(random)));
         try {
             controlPlane.start();
-            SimulatedNode.start(Files.readString(files.kubeconfig()), credentials.tls(), clock);
+            SimulatedNode.start(Connection.kubeconfigFile(files.kubeconfig()).build(), credentials.tls(), clock);
             controlPlane.announceReady();
             // Once its directory is deleted, no command could find this sandbox to stop it.
             while (owner.map(ProcessHandle::isAlive).orElse(true) && Files.exists(files.cluster())) {

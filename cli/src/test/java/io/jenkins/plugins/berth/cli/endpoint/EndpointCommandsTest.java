@@ -31,7 +31,8 @@ class EndpointCommandsTest {
         String uri = "mongodb://" + member + "/?replicaSet=rs0";
         assertThat(first.succeeded()).isEqualTo(uri + "\n");
         assertThat(first.err()).contains("Service " + site.namespace + "/orders-rs0-0 created");
-        assertThat(terminal.run("replset", "expose", "orders", "rs0", "--type=clusterip", "-o", "json").succeeded())
+        assertThat(terminal.run("replset", "expose", "orders", "rs0", "--type=clusterip", "-o", "json")
+                        .succeeded())
                 .isEqualTo("{\"members\":[\"" + member + "\"],\"uri\":\"" + uri + "\"}\n");
     }
 
@@ -42,11 +43,14 @@ class EndpointCommandsTest {
                 + " --traffic-policy=Local --annotation=a=1,2 --member-annotation=orders-rs0-0:b=x=y --ready-only"
                 + " --source-range=fd00::/8 --ip-family=IPv6 -o yaml";
 
-        String out = terminal.run((Object[]) ("replset expose orders rs0 " + flags).split(" ")).succeeded();
+        String out = terminal.run((Object[]) ("replset expose orders rs0 " + flags).split(" "))
+                .succeeded();
 
         assertThat(Tree.of(Yaml.readMap(out, "output"), "uri").string()).matches("mongodb://\\[fd00:97:.*]:27018/.*");
         Service service = site.service("orders-rs0-0");
-        assertThat(service.getMetadata().getAnnotations()).containsEntry("a", "1,2").containsEntry("b", "x=y");
+        assertThat(service.getMetadata().getAnnotations())
+                .containsEntry("a", "1,2")
+                .containsEntry("b", "x=y");
         assertThat(service.getSpec().getExternalTrafficPolicy()).isEqualTo("Local");
         assertThat(service.getSpec().getLoadBalancerSourceRanges()).containsExactly("fd00::/8");
         assertThat(service.getSpec().getPublishNotReadyAddresses()).isNull();
@@ -55,14 +59,19 @@ class EndpointCommandsTest {
 
     @Test
     void endpointPrintsMonHostAConfigurationOrJson() {
-        String out = terminal.run("mon", "endpoint", "a", "--ceph-version", "luminous", "--port", 6790).succeeded();
+        String out = terminal.run("mon", "endpoint", "a", "--ceph-version", "luminous", "--port", 6790)
+                .succeeded();
 
         String ip = site.ipOf("rook-ceph-mon-a");
         String endpoint = "[v2:" + ip + ":3300]";
         assertThat(out).isEqualTo(ip + ":6790\n");
-        assertThat(terminal.run("mon", "endpoint", "a", "--msgr2-only", "-o", "conf").succeeded())
+        assertThat(terminal.run("mon", "endpoint", "a", "--msgr2-only", "-o", "conf")
+                        .succeeded())
                 .isEqualTo("[global]\nmon_host = " + endpoint + "\n");
-        assertThat(Json.readMap(terminal.run("mon", "endpoint", "a", "--msgr2-only", "-o", "json").succeeded(), "output"))
+        assertThat(Json.readMap(
+                        terminal.run("mon", "endpoint", "a", "--msgr2-only", "-o", "json")
+                                .succeeded(),
+                        "output"))
                 .containsEntry("mons", List.of(Map.of("id", "a", "ip", ip, "endpoint", endpoint)))
                 .containsEntry("monHost", endpoint);
     }
@@ -71,7 +80,10 @@ class EndpointCommandsTest {
     void aFailureIsOneLineAndNothingIsMade() {
         assertThat(terminal.run("mon", "endpoint", "a", "B").failed())
                 .isEqualTo("Error: a monitor's ID must be lower-case letters, digits and inner hyphens, not \"B\"\n");
-        assertThat(terminal.run("replset", "expose", "orders", "rs0", "--member-annotation", "a=b").failed()).contains("POD:KEY").hasLineCount(1);
+        assertThat(terminal.run("replset", "expose", "orders", "rs0", "--member-annotation", "a=b")
+                        .failed())
+                .contains("POD:KEY")
+                .hasLineCount(1);
         assertThat(terminal.run("mon", "endpoint", "a", "--dry-run").err()).contains("created (dry run)");
         assertThat(terminal.withVariable("KUBECONFIG", TestCluster.shared().kubeconfigWith(site.namespace, Rights.NONE))
                         .run("mon", "endpoint", "a")

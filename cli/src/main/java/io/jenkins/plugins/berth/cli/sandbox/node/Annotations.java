@@ -1,23 +1,24 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the annotations by which an object asks the simulation for something. */
-record Annotations(HasMetadata object) {
+record Annotations(Map<String, Object> object) {
     static final String PREFIX = "sandbox.berth.jenkins.io/";
     static final Duration NEVER = ChronoUnit.CENTURIES.getDuration();
 
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6})(ms|s|m)");
 
     Optional<String> text(String name) {
-        return Optional.ofNullable(object.getMetadata().getAnnotations())
-                .map(all -> all.get(PREFIX + name))
+        return Tree.of(object, "metadata", "annotations", PREFIX + name)
+                .nonEmptyString()
                 .filter(value -> !value.isBlank());
     }
 

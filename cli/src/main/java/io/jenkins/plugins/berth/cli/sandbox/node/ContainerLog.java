@@ -1,8 +1,7 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.Pod;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,21 +21,22 @@ record ContainerLog(List<Line> lines, boolean open) {
 
     /** Throws, in a kubelet's words, if there is no such log. */
     static ContainerLog of(Pod pod, String container, Run run, Instant started, Instant now) {
-        String subject =
-                "container \"" + container + "\" in pod \"" + pod.getMetadata().getName() + "\"";
-        ContainerStatus status = PodStatuses.reported(pod, container)
-                .orElseThrow(() -> new BerthException(subject + " is not available"));
-        boolean ranBefore = status.getLastState().getTerminated() != null;
+        String subject = "container \"" + container + "\" in pod \"" + pod.ref().name() + "\"";
+        Tree status = pod.statusOf(container);
+        if (!status.exists()) {
+            throw new BerthException(subject + " is not available");
+        }
+        boolean ranBefore = status.at("lastState", "terminated").exists();
         if (run == Run.PREVIOUS && !ranBefore) {
             throw new BerthException("previous terminated " + subject + " not found");
         }
-        if (status.getState().getWaiting() != null && !ranBefore) {
+        if (status.at("state", "waiting").exists() && !ranBefore) {
             throw new BerthException(subject + " is waiting to start: "
-                    + status.getState().getWaiting().getReason());
+                    + status.at("state", "waiting", "reason").string());
         }
-        boolean open = run == Run.CURRENT && status.getState().getRunning() != null;
+        boolean open = run == Run.CURRENT && status.at("state", "running").exists();
         Script script = Script.of(pod);
-        if (!script.container().getName().equals(container)) {
+        if (!script.container().name().equals(container)) {
             return new ContainerLog(List.of(new Line(started, Script.DEFAULT_LOG)), open);
         }
         List<Line> lines = IntStream.range(0, script.log().size())

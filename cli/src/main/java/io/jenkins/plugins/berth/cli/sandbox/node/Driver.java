@@ -1,99 +1,125 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.Change;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Query;
+import io.jenkins.plugins.berth.engine.cluster.Watch;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Calls a simulation whenever one of its objects changes or its time has come, and again after an error. */
-final class Driver<T extends HasMetadata> implements ResourceEventHandler<T> {
+final class Driver {
     private static final System.Logger LOG = System.getLogger(Driver.class.getName());
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final int LANES = 4;
 
-    private final SharedIndexInformer<T> informer;
-    private final Simulation<T> simulation;
-    private final Set<String> queued = ConcurrentHashMap.newKeySet();
-    private final Map<String, Future<?>> timers = new ConcurrentHashMap<>();
+    private final Simulation simulation;
+    private final Map<ObjectRef, Map<String, Object>> objects = new ConcurrentHashMap<>();
+    private final Set<ObjectRef> queued = ConcurrentHashMap.newKeySet();
+    private final Map<ObjectRef, Future<?>> timers = new ConcurrentHashMap<>();
 
     /** An object always uses the same single-threaded lane. */
     private final List<ScheduledThreadPoolExecutor> lanes = Stream.generate(() -> new ScheduledThreadPoolExecutor(1))
             .limit(LANES)
             .toList();
 
-    private Driver(SharedIndexInformer<T> informer, Simulation<T> simulation) {
-        this.informer = informer;
+    Driver(Simulation simulation) {
         this.simulation = simulation;
         lanes.forEach(lane -> lane.setRemoveOnCancelPolicy(true));
     }
 
-    static <T extends HasMetadata> void start(SharedIndexInformer<T> informer, Simulation<T> simulation) {
-        informer.exceptionHandler((started, error) -> started)
-                .addEventHandler(new Driver<>(informer, simulation))
-                .run();
+    /** Follows a core kind in all namespaces, in the background. */
+    void start(Cluster cluster, String kind) {
+        new Thread(() -> follow(cluster, Query.of("v1", kind)), kind).start();
     }
 
-    @Override
-    public void onAdd(T object) {
-        enqueue(Cache.metaNamespaceKeyFunc(object));
+    Optional<Map<String, Object>> find(ObjectRef ref) {
+        return Optional.ofNullable(objects.get(ref));
     }
 
-    @Override
-    public void onUpdate(T before, T after) {
-        if (!before.getMetadata().getUid().equals(after.getMetadata().getUid())) {
-            onDelete(before, true);
-        }
-        onAdd(after);
-    }
-
-    @Override
-    public void onDelete(T object, boolean finalStateUnknown) {
-        String key = Cache.metaNamespaceKeyFunc(object);
-        lane(key).execute(() -> simulation.forget(object));
-        enqueue(key);
-    }
-
-    private ScheduledThreadPoolExecutor lane(String key) {
-        return lanes.get(Math.floorMod(key.hashCode(), LANES));
-    }
-
-    private void enqueue(String key) {
-        if (queued.add(key)) {
-            lane(key).execute(() -> run(key));
+    private void follow(Cluster cluster, Query query) {
+        while (!Thread.currentThread().isInterrupted()) {
+            try (Watch watch = cluster.watch(query)) {
+                List<Map<String, Object>> current = watch.objects(query);
+                objects.keySet().retainAll(current.stream().map(ObjectRef::of).collect(Collectors.toSet()));
+                current.forEach(this::changed);
+                while (true) {
+                    watch.next(Deadline.never()).forEach(this::absorb);
+                }
+            } catch (BerthException lost) {
+                // A restarting API server can refuse a watch for a moment.
+                LOG.log(Level.WARNING, "watching " + query + " again: " + lost.getMessage());
+                pause();
+            }
         }
     }
 
-    private void run(String key) {
-        queued.remove(key);
-        Future<?> timer = timers.remove(key);
+    private static void pause() {
+        try {
+            Thread.sleep(RETRY.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void absorb(Change change) {
+        if (change.type() == Change.Type.DELETED) {
+            ObjectRef ref = ObjectRef.of(change.object());
+            objects.remove(ref);
+            lane(ref).execute(() -> simulation.forget(change.object()));
+            enqueue(ref);
+        } else {
+            changed(change.object());
+        }
+    }
+
+    private void changed(Map<String, Object> object) {
+        objects.put(ObjectRef.of(object), object);
+        enqueue(ObjectRef.of(object));
+    }
+
+    private ScheduledThreadPoolExecutor lane(ObjectRef ref) {
+        return lanes.get(Math.floorMod(ref.hashCode(), LANES));
+    }
+
+    private void enqueue(ObjectRef ref) {
+        if (queued.add(ref)) {
+            lane(ref).execute(() -> run(ref));
+        }
+    }
+
+    private void run(ObjectRef ref) {
+        queued.remove(ref);
+        Future<?> timer = timers.remove(ref);
         if (timer != null) {
             timer.cancel(false);
         }
-        T object = informer.getStore().getByKey(key);
-        Duration wait = object == null ? Annotations.NEVER : advance(key, object);
+        Duration wait = find(ref).map(this::advance).orElse(Annotations.NEVER);
         if (wait.compareTo(Annotations.NEVER) < 0) {
-            timers.put(key, lane(key).schedule(() -> enqueue(key), wait.toMillis() + 1, TimeUnit.MILLISECONDS));
+            timers.put(ref, lane(ref).schedule(() -> enqueue(ref), wait.toMillis() + 1, TimeUnit.MILLISECONDS));
         }
     }
 
-    private Duration advance(String key, T object) {
+    private Duration advance(Map<String, Object> object) {
         try {
             return simulation.advance(object);
         } catch (RuntimeException e) {
-            boolean overtaken = e instanceof KubernetesClientException refusal
-                    && (refusal.getCode() == 404 || refusal.getCode() == 409);
-            LOG.log(overtaken ? Level.DEBUG : Level.WARNING, object.getKind() + " " + key + ": " + e);
+            boolean overtaken = e instanceof ApiException refusal && (refusal.isNotFound() || refusal.isConflict());
+            LOG.log(overtaken ? Level.DEBUG : Level.WARNING, ObjectRef.of(object) + ": " + e);
             return RETRY;
         }
     }

@@ -1,69 +1,63 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.LoadBalancerIngress;
-import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.api.model.ServiceBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives each LoadBalancer Service an address, which forwards nothing. */
-final class LoadBalancers implements Simulation<Service> {
-    private final KubernetesClient client;
+final class LoadBalancers implements Simulation {
+    private final Cluster cluster;
     private final Clock clock;
-    private final Map<String, Instant> requested = new ConcurrentHashMap<>();
+    private final Map<ObjectRef, Instant> requested = new ConcurrentHashMap<>();
 
-    LoadBalancers(KubernetesClient client, Clock clock) {
-        this.client = client;
+    LoadBalancers(Cluster cluster, Clock clock) {
+        this.cluster = cluster;
         this.clock = clock;
     }
 
     @Override
-    public Duration advance(Service service) {
-        if (!service.getSpec().getType().equals("LoadBalancer")
-                || !service.getStatus().getLoadBalancer().getIngress().isEmpty()) {
+    public Duration advance(Map<String, Object> service) {
+        if (!Tree.of(service, "spec", "type").string().equals("LoadBalancer")
+                || Tree.of(service, "status", "loadBalancer", "ingress").exists()) {
             forget(service);
             return Annotations.NEVER;
         }
         Instant now = clock.instant();
-        Instant since = requested.computeIfAbsent(service.getMetadata().getUid(), uid -> now);
+        Instant since = requested.computeIfAbsent(ObjectRef.of(service), ref -> now);
         try {
             Duration remaining = Duration.between(now, since.plus(new Annotations(service).duration("address-after")));
             if (remaining.compareTo(Duration.ZERO) > 0) {
                 return remaining;
             }
         } catch (BerthException badAnnotation) {
-            new Warning("SyncLoadBalancerFailed", badAnnotation.getMessage()).record(service, client, now);
+            new Warning("SyncLoadBalancerFailed", badAnnotation.getMessage()).record(service, cluster, now);
             return Annotations.NEVER;
         }
-        client.resource(new ServiceBuilder(service)
-                        .editStatus()
-                        .withNewLoadBalancer()
-                        .withIngress(ingress(service))
-                        .endLoadBalancer()
-                        .endStatus()
-                        .build())
-                .updateStatus();
+        Map<String, Object> served = new HashMap<>(service);
+        served.put("status", Map.of("loadBalancer", Map.of("ingress", List.of(ingress(service)))));
+        cluster.update(served, SimulatedNode.WRITER.status());
         return Annotations.NEVER;
     }
 
     @Override
-    public void forget(Service deleted) {
-        requested.remove(deleted.getMetadata().getUid());
+    public void forget(Map<String, Object> deleted) {
+        requested.remove(ObjectRef.of(deleted));
     }
 
-    private static LoadBalancerIngress ingress(Service service) {
-        LoadBalancerIngress ingress = new LoadBalancerIngress();
-        new Annotations(service)
+    private static Map<String, String> ingress(Map<String, Object> service) {
+        // From the range next to the cluster IPs', so it is unique and, for IPv4, loopback too.
+        String ip = Tree.of(service, "spec", "clusterIP").string().replaceFirst("96", "97");
+        return new Annotations(service)
                 .text("domain")
-                .ifPresentOrElse(
-                        domain -> ingress.setHostname(service.getMetadata().getName() + "." + domain),
-                        // The range next to the cluster IPs', so it is unique and, for IPv4, loopback too.
-                        () -> ingress.setIp(service.getSpec().getClusterIP().replaceFirst("96", "97")));
-        return ingress;
+                .map(domain -> Map.of("hostname", ObjectRef.of(service).name() + "." + domain))
+                .orElse(Map.of("ip", ip));
     }
 }

@@ -6,9 +6,8 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.informers.cache.Store;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -29,12 +28,12 @@ final class LogServer {
     /** A reader that has left is noticed only on writing, and a simulated server never writes again. */
     private static final Duration LONGEST_FOLLOW = Duration.ofHours(1);
 
-    private final Store<Pod> store;
+    private final Driver driver;
     private final Pods pods;
     private final Clock clock;
 
-    LogServer(Store<Pod> store, Pods pods, Clock clock) {
-        this.store = store;
+    LogServer(Driver driver, Pods pods, Clock clock) {
+        this.driver = driver;
         this.pods = pods;
         this.clock = clock;
     }
@@ -58,36 +57,37 @@ final class LogServer {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
-        String path = exchange.getRequestURI().getPath();
-        String key = path.substring(LOGS.length(), path.lastIndexOf('/'));
-        String container = path.substring(path.lastIndexOf('/') + 1);
+        String[] path =
+                exchange.getRequestURI().getPath().substring(LOGS.length()).split("/", 3);
+        ObjectRef ref = new ObjectRef("v1", "Pod", path[0], path[1]);
+        String container = path[2];
         LogQuery query = LogQuery.of(exchange.getRequestURI());
         Optional<ContainerLog> log;
         try {
-            log = read(key, container, query);
+            log = read(ref, container, query);
         } catch (BerthException noLog) {
             refuse(exchange, 400, noLog.getMessage());
             return;
         }
         if (log.isEmpty()) {
-            refuse(exchange, 404, "pod " + key + " does not exist");
+            refuse(exchange, 404, ref + " does not exist");
             return;
         }
         try (exchange) {
             exchange.sendResponseHeaders(200, 0);
-            stream(log.get(), key, container, query, exchange.getResponseBody());
+            stream(log.get(), ref, container, query, exchange.getResponseBody());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void stream(ContainerLog first, String key, String container, LogQuery query, OutputStream body)
+    private void stream(ContainerLog first, ObjectRef ref, String container, LogQuery query, OutputStream body)
             throws IOException, InterruptedException {
         Instant since = query.since(clock.instant());
         Instant deadline = clock.instant().plus(LONGEST_FOLLOW);
         long room = query.byteLimit();
         int next = query.firstLine(first.lines().size());
-        for (Optional<ContainerLog> log = Optional.of(first); log.isPresent(); log = read(key, container, query)) {
+        for (Optional<ContainerLog> log = Optional.of(first); log.isPresent(); log = read(ref, container, query)) {
             for (; next < log.get().lines().size(); next++) {
                 ContainerLog.Line line = log.get().lines().get(next);
                 if (!line.time().isBefore(since)) {
@@ -108,9 +108,10 @@ final class LogServer {
         }
     }
 
-    private Optional<ContainerLog> read(String key, String container, LogQuery query) {
+    private Optional<ContainerLog> read(ObjectRef ref, String container, LogQuery query) {
         Instant now = clock.instant();
-        return Optional.ofNullable(store.getByKey(key))
+        return driver.find(ref)
+                .map(Pod::new)
                 .map(pods::latest)
                 .map(pod -> ContainerLog.of(
                         pod, container, query.run(), pods.started(pod).orElse(now), now));

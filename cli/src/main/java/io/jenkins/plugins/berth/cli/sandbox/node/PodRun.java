@@ -1,8 +1,8 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.PodStatus;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ final class PodRun {
     private final String ip;
     private final Set<Warning> recorded = new HashSet<>();
     private volatile @Nullable Instant started;
-    private volatile @Nullable PodStatus status;
+    private volatile @Nullable Map<String, Object> status;
     private @Nullable Instant stopping;
 
     PodRun(Instant seen, String ip) {
@@ -46,11 +46,11 @@ final class PodRun {
         return stopping;
     }
 
-    Optional<PodStatus> status() {
+    Optional<Map<String, Object>> status() {
         return Optional.ofNullable(status);
     }
 
-    void report(PodStatus latest) {
+    void report(Map<String, Object> latest) {
         status = latest;
     }
 

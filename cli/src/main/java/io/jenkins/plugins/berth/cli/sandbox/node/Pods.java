@@ -1,12 +1,10 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
-import io.fabric8.kubernetes.api.model.PodStatus;
-import io.fabric8.kubernetes.client.KubernetesClient;
+import io.jenkins.plugins.berth.cli.sandbox.node.Pod.Container;
 import io.jenkins.plugins.berth.cli.sandbox.node.Script.Fault;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,50 +16,50 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Plays scheduler and kubelet: binds pods, takes them through their scripts and finishes their deletion. */
-final class Pods implements Simulation<Pod> {
+final class Pods implements Simulation {
     private static final Duration FIRST_PULL = Duration.ofSeconds(1);
     private static final Duration SHORTEST_RECHECK = Duration.ofMillis(250);
     private static final Duration LONGEST_RECHECK = Duration.ofSeconds(30);
     private static final int TERMINATED_BY_SIGNAL = 143;
 
-    private final KubernetesClient client;
+    private final Cluster cluster;
     private final Clock clock;
     private final Map<String, PodRun> runs = new ConcurrentHashMap<>();
     private final AtomicInteger addresses = new AtomicInteger();
 
-    Pods(KubernetesClient client, Clock clock) {
-        this.client = client;
+    Pods(Cluster cluster, Clock clock) {
+        this.cluster = cluster;
         this.clock = clock;
     }
 
     Optional<Instant> started(Pod pod) {
-        return Optional.ofNullable(runs.get(pod.getMetadata().getUid())).flatMap(PodRun::started);
+        return Optional.ofNullable(runs.get(pod.uid())).flatMap(PodRun::started);
     }
 
     /** The pod with the status last sent for it, which a client may see before the node's own watch does. */
     Pod latest(Pod watched) {
-        return Optional.ofNullable(runs.get(watched.getMetadata().getUid()))
+        return Optional.ofNullable(runs.get(watched.uid()))
                 .flatMap(PodRun::status)
-                .map(status -> new Pod(
-                        watched.getApiVersion(), watched.getKind(), watched.getMetadata(), watched.getSpec(), status))
+                .map(watched::withStatus)
                 .orElse(watched);
     }
 
     @Override
-    public void forget(Pod deleted) {
-        runs.remove(deleted.getMetadata().getUid());
+    public void forget(Map<String, Object> deleted) {
+        runs.remove(new Pod(deleted).uid());
     }
 
     @Override
-    public Duration advance(Pod pod) {
-        String node = pod.getSpec().getNodeName();
-        if (node == null) {
+    public Duration advance(Map<String, Object> object) {
+        Pod pod = new Pod(object);
+        String node = pod.at("spec", "nodeName").string();
+        if (node.isEmpty()) {
             schedule(pod);
         } else if (node.equals(SimulatedNode.NAME)) {
-            if (pod.isMarkedForDeletion()) {
+            if (pod.isBeingDeleted()) {
                 return stop(pod);
             }
-            if (!PodStatuses.hasEnded(pod)) {
+            if (!pod.hasEnded()) {
                 return play(pod);
             }
         }
@@ -69,21 +67,25 @@ final class Pods implements Simulation<Pod> {
     }
 
     private void schedule(Pod pod) {
-        if (pod.isMarkedForDeletion() || !pod.getSpec().getSchedulingGates().isEmpty()) {
+        if (pod.isBeingDeleted() || pod.at("spec", "schedulingGates").exists()) {
             return;
         }
-        if (new Annotations(pod).text("fail").equals(Optional.of(Fault.UNSCHEDULABLE.word()))) {
+        if (pod.annotations().text("fail").equals(Optional.of(Fault.UNSCHEDULABLE.word()))) {
             String message = "0/1 nodes are available: 1 Insufficient cpu.";
             warn(pod, new Warning("FailedScheduling", message));
             report(pod, PodStatuses.unschedulable(pod, message, clock.instant()));
             return;
         }
-        Map<String, String> identity = Map.of(
-                "name", pod.getMetadata().getName(), "uid", pod.getMetadata().getUid());
-        client.raw(
-                path(pod) + "/binding",
-                "POST",
-                Map.of("metadata", identity, "target", Map.of("name", SimulatedNode.NAME)));
+        Map<String, Object> binding = Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Binding",
+                "metadata",
+                pod.at("metadata").map(),
+                "target",
+                Map.of("name", SimulatedNode.NAME));
+        cluster.create(binding, SimulatedNode.WRITER);
     }
 
     private Duration play(Pod pod) {
@@ -114,7 +116,7 @@ final class Pods implements Simulation<Pod> {
     }
 
     private Duration failToPull(Pod pod, Container container, Duration age) {
-        String image = "\"" + container.getImage() + "\"";
+        String image = "\"" + container.image() + "\"";
         warn(pod, new Warning("Failed", "Failed to pull image " + image + ": not found"));
         if (age.compareTo(FIRST_PULL) < 0) {
             show(pod, container, new Stage.Waiting("ErrImagePull", "image " + image + ": not found", Optional.empty()));
@@ -129,7 +131,7 @@ final class Pods implements Simulation<Pod> {
     }
 
     private boolean holdForMissingObject(Pod pod, Script script) {
-        References references = new References(client, pod);
+        References references = new References(cluster, pod);
         // Only on request: many charts mount a Secret that a hook makes, and here no hook really runs.
         Optional<String> volume =
                 script.fault() == Fault.MISSING_VOLUME ? references.missingForVolumes() : Optional.empty();
@@ -138,7 +140,7 @@ final class Pods implements Simulation<Pod> {
             show(pod, script.container(), new Stage.Waiting("ContainerCreating", "", warning));
             return true;
         }
-        for (Container container : Script.containers(pod)) {
+        for (Container container : pod.allContainers()) {
             Optional<String> problem = references.missingForEnvironment(container);
             if (problem.isPresent()) {
                 show(pod, container, Stage.Waiting.misconfigured(problem.get()));
@@ -154,19 +156,18 @@ final class Pods implements Simulation<Pod> {
         if (remaining.compareTo(Duration.ZERO) > 0) {
             return remaining;
         }
-        if (!PodStatuses.hasEnded(pod) && !pod.getMetadata().getFinalizers().isEmpty()) {
+        if (!pod.hasEnded() && pod.at("metadata", "finalizers").exists()) {
             // A Job's finalizer can wait for the pod to end.
             show(pod, firstContainer(pod), new Stage.Exited(TERMINATED_BY_SIGNAL));
-        } else if (pod.getMetadata().getDeletionGracePeriodSeconds() > 0) {
-            Map<String, String> same = Map.of("uid", pod.getMetadata().getUid());
-            client.raw(path(pod), "DELETE", Map.of("gracePeriodSeconds", 0, "preconditions", same));
+        } else if (pod.at("metadata", "deletionGracePeriodSeconds").number(0) > 0) {
+            cluster.delete(pod.ref(), DeleteOptions.BACKGROUND.immediately().ifUid(pod.uid()));
         }
         return Annotations.NEVER;
     }
 
     private Duration stopTime(Pod pod) {
         try {
-            return new Annotations(pod).duration("stop-time");
+            return pod.annotations().duration("stop-time");
         } catch (BerthException badAnnotation) {
             warn(pod, new Warning("InvalidAnnotation", badAnnotation.getMessage()));
             return Duration.ZERO;
@@ -178,7 +179,7 @@ final class Pods implements Simulation<Pod> {
         if (stage instanceof Stage.Waiting waiting) {
             waiting.warning().ifPresent(warning -> warn(pod, warning));
         } else if (stage instanceof Stage.CrashLooping) {
-            warn(pod, new Warning("BackOff", "Back-off restarting failed container " + subject.getName()));
+            warn(pod, new Warning("BackOff", "Back-off restarting failed container " + subject.name()));
         }
         PodRun run = run(pod);
         PodStatuses statuses =
@@ -186,37 +187,32 @@ final class Pods implements Simulation<Pod> {
         report(pod, statuses.status(run.ip()));
     }
 
-    private void report(Pod pod, PodStatus status) {
+    private void report(Pod pod, Map<String, Object> status) {
         run(pod).report(status);
-        if (!status.equals(pod.getStatus())) {
-            client.resource(new PodBuilder(pod).withStatus(status).build()).updateStatus();
+        if (!status.equals(pod.at("status").map())) {
+            cluster.update(pod.withStatus(status).object(), SimulatedNode.WRITER.status());
         }
     }
 
     private void warn(Pod pod, Warning warning) {
         if (run(pod).isNews(warning)) {
-            warning.record(pod, client, clock.instant());
+            warning.record(pod.object(), cluster, clock.instant());
         }
     }
 
     private PodRun run(Pod pod) {
-        return runs.computeIfAbsent(pod.getMetadata().getUid(), uid -> new PodRun(clock.instant(), address(pod)));
+        return runs.computeIfAbsent(pod.uid(), uid -> new PodRun(clock.instant(), address(pod)));
     }
 
     /** From a range reserved for tests; a loopback address may not be a Service's endpoint. */
     private String address(Pod pod) {
         int number = addresses.incrementAndGet();
-        return Boolean.TRUE.equals(pod.getSpec().getHostNetwork())
+        return pod.at("spec", "hostNetwork").isTrue()
                 ? SimulatedNode.ADDRESS
                 : "198.18." + (number >> 8 & 0xff) + "." + (number & 0xff);
     }
 
     private static Container firstContainer(Pod pod) {
-        return pod.getSpec().getContainers().get(0);
-    }
-
-    private static String path(Pod pod) {
-        return "/api/v1/namespaces/" + pod.getMetadata().getNamespace() + "/pods/"
-                + pod.getMetadata().getName();
+        return pod.containers().get(0);
     }
 }

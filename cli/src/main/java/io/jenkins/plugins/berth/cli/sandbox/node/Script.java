@@ -1,13 +1,11 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.Pod;
+import io.jenkins.plugins.berth.cli.sandbox.node.Pod.Container;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 
 /**
  * What a pod's annotations ask one of its containers to do. Its other containers are healthy.
@@ -37,7 +35,7 @@ record Script(
     }
 
     static Script of(Pod pod) {
-        Annotations annotations = new Annotations(pod);
+        Annotations annotations = pod.annotations();
         Fault fault = fault(annotations);
         return new Script(
                 container(pod, annotations),
@@ -48,12 +46,6 @@ record Script(
                 annotations.text("log").orElse(DEFAULT_LOG).lines().toList());
     }
 
-    /** In the order in which they start. */
-    static List<Container> containers(Pod pod) {
-        return Stream.concat(pod.getSpec().getInitContainers().stream(), pod.getSpec().getContainers().stream())
-                .toList();
-    }
-
     /** A container that ends prints its lines evenly over its run time; any other prints them at once. */
     Duration timeOfLine(int index) {
         return runTime.equals(Annotations.NEVER)
@@ -62,11 +54,10 @@ record Script(
     }
 
     private static Container container(Pod pod, Annotations annotations) {
-        String name = annotations
-                .text("container")
-                .orElse(pod.getSpec().getContainers().get(0).getName());
-        return containers(pod).stream()
-                .filter(container -> container.getName().equals(name))
+        String name =
+                annotations.text("container").orElse(pod.containers().get(0).name());
+        return pod.allContainers().stream()
+                .filter(container -> container.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> annotations.invalid("container", "the name of one of the pod's containers"));
     }

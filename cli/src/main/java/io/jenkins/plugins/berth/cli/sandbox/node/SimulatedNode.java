@@ -1,20 +1,19 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.NodeBuilder;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 
 /** The one node of a sandbox. */
 public final class SimulatedNode {
     static final String NAME = "berth-sandbox";
     static final String ADDRESS = "127.0.0.1";
+    static final WriteOptions WRITER = WriteOptions.by(NAME);
 
     private SimulatedNode() {}
 
@@ -23,39 +22,42 @@ public final class SimulatedNode {
      *
      * @param tls the certificate that the API server expects of a kubelet, and the authority of the API server's own
      */
-    public static void start(String kubeconfig, SSLContext tls, Clock clock) throws IOException {
-        KubernetesClient client = new KubernetesClientBuilder()
-                .withConfig(Config.fromKubeconfig(kubeconfig))
-                .build();
-        SharedIndexInformer<Pod> podInformer = client.pods().inAnyNamespace().runnableInformer(0);
-        Pods pods = new Pods(client, clock);
-        int port = new LogServer(podInformer.getStore(), pods, clock).listen(tls);
-        client.resource(node(port, clock)).create();
-        Driver.start(podInformer, pods);
-        Driver.start(client.services().inAnyNamespace().runnableInformer(0), new LoadBalancers(client, clock));
-        Driver.start(client.persistentVolumeClaims().inAnyNamespace().runnableInformer(0), new Volumes(client));
+    public static void start(Connection connection, SSLContext tls, Clock clock) throws IOException {
+        Cluster cluster = Cluster.connect(connection);
+        Pods pods = new Pods(cluster, clock);
+        Driver podDriver = new Driver(pods);
+        int port = new LogServer(podDriver, pods, clock).listen(tls);
+        cluster.create(node(port, clock), WRITER);
+        podDriver.start(cluster, "Pod");
+        new Driver(new LoadBalancers(cluster, clock)).start(cluster, "Service");
+        new Driver(new Volumes(cluster)).start(cluster, "PersistentVolumeClaim");
     }
 
-    private static Node node(int port, Clock clock) {
-        return new NodeBuilder()
-                .withNewMetadata()
-                .withName(NAME)
-                .addToLabels("kubernetes.io/hostname", NAME)
-                .addToLabels("kubernetes.io/os", "linux")
-                .endMetadata()
-                .withNewStatus()
-                .addNewAddress(ADDRESS, "InternalIP")
-                .withNewDaemonEndpoints()
-                .withNewKubeletEndpoint(port)
-                .endDaemonEndpoints()
-                .addNewCondition()
-                .withType("Ready")
-                .withStatus("True")
-                .withReason("Simulated")
-                .withMessage("this node runs no containers")
-                .withLastTransitionTime(PodStatuses.timestamp(clock.instant()))
-                .endCondition()
-                .endStatus()
-                .build();
+    private static Map<String, Object> node(long port, Clock clock) {
+        Map<String, Object> labels = Map.of("kubernetes.io/hostname", NAME, "kubernetes.io/os", "linux");
+        Map<String, Object> ready = Map.of(
+                "type",
+                "Ready",
+                "status",
+                "True",
+                "reason",
+                "Simulated",
+                "message",
+                "this node runs no containers",
+                "lastTransitionTime",
+                PodStatuses.timestamp(clock.instant()));
+        Map<String, Object> status = Map.of(
+                "addresses", List.of(Map.of("type", "InternalIP", "address", ADDRESS)),
+                "daemonEndpoints", Map.of("kubeletEndpoint", Map.of("Port", port)),
+                "conditions", List.of(ready));
+        return Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Node",
+                "metadata",
+                Map.of("name", NAME, "labels", labels),
+                "status",
+                status);
     }
 }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -25,8 +24,9 @@ sealed interface Stage {
 
     /** The stage of a script's container, some time after it started. */
     static Timed after(Duration elapsed, Script script, Pod pod) {
-        String policy = pod.getSpec().getRestartPolicy();
-        boolean restartsOnSuccess = policy.equals("Always") && !PodStatuses.runsFirst(script.container(), pod);
+        String policy = pod.restartPolicy();
+        boolean restartsOnSuccess =
+                policy.equals("Always") && !script.container().runsFirst();
         Duration life = restartsOnSuccess && script.exitCode().isEmpty() ? Annotations.NEVER : script.runTime();
         if (elapsed.compareTo(life) < 0) {
             boolean ready = elapsed.compareTo(script.readyAfter()) >= 0;

@@ -1,48 +1,40 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.PersistentVolume;
-import io.fabric8.kubernetes.api.model.PersistentVolumeBuilder;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.NonDeletingOperation;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Makes a volume, which stores nothing, for each claim, so that waiting for a chart with storage can end. */
-record Volumes(KubernetesClient client) implements Simulation<PersistentVolumeClaim> {
+record Volumes(Cluster cluster) implements Simulation {
     @Override
-    public Duration advance(PersistentVolumeClaim claim) {
-        if (claim.getSpec().getVolumeName() == null && !claim.isMarkedForDeletion()) {
-            client.resource(volumeFor(claim)).createOr(NonDeletingOperation::patch);
+    public Duration advance(Map<String, Object> claim) {
+        if (!Tree.of(claim, "spec", "volumeName").exists()
+                && !Tree.of(claim, "metadata", "deletionTimestamp").exists()) {
+            cluster.apply(volumeFor(claim), SimulatedNode.WRITER.forced());
         }
         return Annotations.NEVER;
     }
 
     @Override
-    public void forget(PersistentVolumeClaim deleted) {
-        client.resource(volumeFor(deleted)).delete();
+    public void forget(Map<String, Object> deleted) {
+        cluster.delete(ObjectRef.of(volumeFor(deleted)));
     }
 
-    private static PersistentVolume volumeFor(PersistentVolumeClaim claim) {
-        String name = "pvc-" + claim.getMetadata().getUid();
-        return new PersistentVolumeBuilder()
-                .withNewMetadata()
-                .withName(name)
-                .endMetadata()
-                .withNewSpec()
-                .withCapacity(claim.getSpec().getResources().getRequests())
-                .withAccessModes(claim.getSpec().getAccessModes())
-                .withVolumeMode(claim.getSpec().getVolumeMode())
-                .withStorageClassName(claim.getSpec().getStorageClassName())
-                .withNewCsi()
-                .withDriver("sandbox.berth.jenkins.io")
-                .withVolumeHandle(name)
-                .endCsi()
-                .withNewClaimRef()
-                .withNamespace(claim.getMetadata().getNamespace())
-                .withName(claim.getMetadata().getName())
-                .withUid(claim.getMetadata().getUid())
-                .endClaimRef()
-                .endSpec()
-                .build();
+    private static Map<String, Object> volumeFor(Map<String, Object> claim) {
+        ObjectRef ref = ObjectRef.of(claim);
+        String uid = Tree.of(claim, "metadata", "uid").string();
+        Tree wanted = Tree.of(claim, "spec");
+        Map<String, Object> spec = new HashMap<>();
+        spec.put("capacity", wanted.at("resources", "requests").map());
+        spec.put("accessModes", wanted.at("accessModes").list());
+        spec.put("volumeMode", wanted.at("volumeMode").string());
+        spec.put("storageClassName", wanted.at("storageClassName").string());
+        spec.put("csi", Map.of("driver", "sandbox.berth.jenkins.io", "volumeHandle", uid));
+        spec.put("claimRef", Map.of("namespace", ref.namespace(), "name", ref.name(), "uid", uid));
+        return Map.of(
+                "apiVersion", "v1", "kind", "PersistentVolume", "metadata", Map.of("name", "pvc-" + uid), "spec", spec);
     }
 }

@@ -1,35 +1,36 @@
 package io.jenkins.plugins.berth.cli.sandbox.node;
 
-import io.fabric8.kubernetes.api.model.EventBuilder;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.client.KubernetesClient;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A Kubernetes event of type Warning. */
 record Warning(String reason, String message) {
-    void record(HasMetadata about, KubernetesClient client, Instant now) {
-        ObjectMeta metadata = about.getMetadata();
-        client.resource(new EventBuilder()
-                        .withNewMetadata()
-                        .withNamespace(metadata.getNamespace())
-                        .withGenerateName(metadata.getName() + "-")
-                        .endMetadata()
-                        .withNewInvolvedObject()
-                        .withApiVersion(about.getApiVersion())
-                        .withKind(about.getKind())
-                        .withNamespace(metadata.getNamespace())
-                        .withName(metadata.getName())
-                        .withUid(metadata.getUid())
-                        .endInvolvedObject()
-                        .withType("Warning")
-                        .withReason(reason)
-                        .withMessage(message)
-                        .withCount(1)
-                        .withFirstTimestamp(PodStatuses.timestamp(now))
-                        .withLastTimestamp(PodStatuses.timestamp(now))
-                        .withNewSource(SimulatedNode.NAME, SimulatedNode.NAME)
-                        .build())
-                .create();
+    void record(Map<String, Object> about, Cluster cluster, Instant now) {
+        ObjectRef ref = ObjectRef.of(about);
+        Map<String, Object> involved = Map.of(
+                "apiVersion",
+                ref.apiVersion(),
+                "kind",
+                ref.kind(),
+                "namespace",
+                ref.namespace(),
+                "name",
+                ref.name(),
+                "uid",
+                Tree.of(about, "metadata", "uid").string());
+        Map<String, Object> event = new HashMap<>(Map.of("apiVersion", "v1", "kind", "Event", "type", "Warning"));
+        event.put("metadata", Map.of("namespace", ref.namespace(), "generateName", ref.name() + "-"));
+        event.put("involvedObject", involved);
+        event.put("reason", reason);
+        event.put("message", message);
+        event.put("count", 1L);
+        event.put("firstTimestamp", PodStatuses.timestamp(now));
+        event.put("lastTimestamp", PodStatuses.timestamp(now));
+        event.put("source", Map.of("component", SimulatedNode.NAME));
+        cluster.create(event);
     }
 }
