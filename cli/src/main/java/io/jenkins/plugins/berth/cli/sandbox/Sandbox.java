@@ -65,7 +65,7 @@ public final class Sandbox {
             files.claimDirectory();
             LockFile.holding(files.lock(), () -> {
                 if (isRunning()) {
-                    awaitReady();
+                    awaitReady(this::isRunning);
                 } else {
                     start(events);
                 }
@@ -89,7 +89,7 @@ public final class Sandbox {
             }
             LockFile.holding(files.lock(), () -> {
                 files.pidFile(Programs.API_SERVER).kill();
-                awaitReady();
+                awaitReady(this::isRunning);
             });
         });
     }
@@ -104,18 +104,20 @@ public final class Sandbox {
         remove();
         files.createCluster();
         events.progress("Starting a sandbox in " + files.directory() + " (its node is simulated: no container runs)");
+        Process supervisor = Supervisor.launch(files, programs, owner, user);
         try {
-            Supervisor.launch(files, programs, owner, user);
-            awaitReady();
+            // Not by its pid file: while a process is being started, the system shows no command line for it.
+            awaitReady(supervisor::isAlive);
         } catch (IOException | InterruptedException | RuntimeException e) {
+            supervisor.destroyForcibly().onExit().join();
             remove();
             throw e;
         }
     }
 
-    private void awaitReady() throws IOException, InterruptedException {
+    private void awaitReady(Poll.Condition supervised) throws IOException, InterruptedException {
         Poll.until("the sandbox to be ready; see " + files.log("*"), START_TIMEOUT, () -> {
-            if (!isRunning()) {
+            if (!supervised.holds()) {
                 throw new BerthException(
                         Files.exists(files.failure())
                                 ? Files.readString(files.failure())

@@ -26,7 +26,7 @@ final class Supervisor {
 
     private Supervisor() {}
 
-    static void launch(SandboxFiles files, Programs programs, OptionalLong owner, UserEnvironment user)
+    static Process launch(SandboxFiles files, Programs programs, OptionalLong owner, UserEnvironment user)
             throws IOException {
         List<String> command = new ArrayList<>();
         // Detached, so that neither Ctrl-C nor closing the terminal that started it ends the sandbox.
@@ -45,6 +45,7 @@ final class Supervisor {
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         Process process = builder.start();
         files.write(files.pidFile(NAME).path(), Long.toString(process.pid()));
+        return process;
     }
 
     /** Takes the cluster's folder, the owner's process id, and the paths of the three programs. */
