@@ -1,11 +1,13 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What to install, upgrade or plan. The chart is passed beside it, because it is loaded where the operation runs. */
 public final class DeployRequest implements Serializable {
@@ -25,6 +27,8 @@ public final class DeployRequest implements Serializable {
 
     /** What to do with the definitions in the chart's {@code crds/} folders. They are never deleted. */
     public enum Crds {
+        /** The default, as in Helm: create the missing ones on an install. An upgrade only warns of stale ones. */
+        CREATE_ON_INSTALL,
         /** Create the missing ones, and warn of those that differ from the chart's. */
         CREATE,
         /** Create the missing ones and update the others. */
@@ -47,7 +51,10 @@ public final class DeployRequest implements Serializable {
     final boolean skipSchemaValidation;
     final boolean subchartNotes;
 
+    private final transient @Nullable ValueOrigins origins;
+
     private DeployRequest(Builder builder) {
+        origins = builder.origins;
         release = builder.release;
         options = builder.options;
         values = Tree.copy(builder.values);
@@ -72,6 +79,14 @@ public final class DeployRequest implements Serializable {
         return release;
     }
 
+    ValueOrigins origins() {
+        return origins == null ? ValueOrigins.NONE : origins;
+    }
+
+    Mask newMask() {
+        return options.newMask().add(secretValues.values());
+    }
+
     /** A builder that starts from this request, for adding the values that are read on an agent. */
     public Builder toBuilder() {
         Builder builder = new Builder(release)
@@ -87,22 +102,22 @@ public final class DeployRequest implements Serializable {
                 .rollbackOnFailure(rollbackOnFailure)
                 .skipSchemaValidation(skipSchemaValidation)
                 .subchartNotes(subchartNotes);
-        secretValues.forEach(builder::secretValue);
+        builder.secretValues.putAll(secretValues);
+        builder.origins = origins;
         return builder;
     }
 
     /** Starts with Helm's defaults. */
     public static final class Builder {
-        private static final Set<String> RESERVED_LABELS =
-                Set.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
         private final ReleaseId release;
         private final Map<String, String> secretValues = new LinkedHashMap<>();
         private OperationOptions options = OperationOptions.DEFAULTS;
         private Map<String, Object> values = Map.of();
+        private @Nullable ValueOrigins origins;
         private Map<String, String> labels = Map.of();
         private PreviousValues previousValues = PreviousValues.KEEP_IF_NONE_GIVEN;
-        private Crds crds = Crds.CREATE;
+        private Crds crds = Crds.CREATE_ON_INSTALL;
         private boolean installIfMissing;
         private boolean replace;
         private boolean createNamespace;
@@ -126,12 +141,19 @@ public final class DeployRequest implements Serializable {
             return this;
         }
 
+        /** Lets errors name the file and line of a value. This alone does not survive serialization. */
+        public Builder origins(ValueOrigins value) {
+            origins = value;
+            return this;
+        }
+
         /**
          * Sets a value over all others and masks it, in this operation and whenever the revision is shown later.
          *
          * @param path as in {@code --set}, such as {@code database.password} or {@code env[0].value}
          */
         public Builder secretValue(String path, String secret) {
+            SecretValues.checkPath(path);
             secretValues.put(path, secret);
             return this;
         }
@@ -139,7 +161,7 @@ public final class DeployRequest implements Serializable {
         /** Labels for the release's Secret. On an upgrade they join the earlier ones, and {@code "null"} removes one. */
         public Builder labels(Map<String, String> value) {
             for (String key : value.keySet()) {
-                if (RESERVED_LABELS.contains(key)) {
+                if (StoredRevision.HELM_LABELS.contains(key)) {
                     throw new BerthException("the label \"" + key + "\" is reserved for the release's own use");
                 }
             }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What an install, upgrade, rollback or uninstall did, with secrets masked.
  *
  * @param revision the revision that it made or removed; null if it was refused or found nothing to uninstall
+ * @param restored the revision that the automatic rollback of a failed upgrade made, or null
+ * @param manifest the revision's objects as YAML, for {@link Releases#compare}; empty for an uninstall
  * @param diff from the manifest that was deployed before to this one
  * @param kept the objects that were left in place although the release no longer has them
  * @param cause why it failed, or empty
@@ -18,6 +20,8 @@ public record Deployment(
         Action action,
         Outcome outcome,
         @Nullable Revision revision,
+        @Nullable Revision restored,
+        String manifest,
         ReleaseDiff diff,
         List<ObjectStatus> objects,
         List<ObjectId> kept,

@@ -33,6 +33,7 @@ public final class OperationOptions implements Serializable {
     final Duration timeout;
     final Duration lockTimeout;
     final Duration takeOverAfter;
+    final Duration gracePeriod;
     final Wait waitFor;
     final DryRun dryRun;
     final boolean hooks;
@@ -50,6 +51,7 @@ public final class OperationOptions implements Serializable {
         timeout = builder.timeout;
         lockTimeout = builder.lockTimeout;
         takeOverAfter = builder.takeOverAfter;
+        gracePeriod = builder.gracePeriod;
         waitFor = builder.waitFor;
         dryRun = builder.dryRun;
         hooks = builder.hooks;
@@ -68,11 +70,16 @@ public final class OperationOptions implements Serializable {
         return new Builder();
     }
 
+    Mask newMask() {
+        return new Mask().add(masked);
+    }
+
     /** Starts with Helm's defaults. */
     public static final class Builder {
         private Duration timeout = Duration.ofMinutes(5);
         private Duration lockTimeout = Duration.ofMinutes(30);
         private Duration takeOverAfter = Duration.ofMinutes(30);
+        private Duration gracePeriod = Duration.ofSeconds(20);
         private Wait waitFor = Wait.HOOKS_ONLY;
         private DryRun dryRun = DryRun.NONE;
         private boolean hooks = true;
@@ -109,6 +116,12 @@ public final class OperationOptions implements Serializable {
          */
         public Builder takeOverAfter(Duration value) {
             takeOverAfter = notNegative(value, "the take-over age");
+            return this;
+        }
+
+        /** How long a bad image, a crash loop or a missing Secret may last before it ends a wait. 20 seconds by default. */
+        public Builder gracePeriod(Duration value) {
+            gracePeriod = notNegative(value, "the grace period");
             return this;
         }
 

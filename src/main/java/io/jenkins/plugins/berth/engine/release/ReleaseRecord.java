@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.chart.Coalescing;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;
@@ -39,21 +41,28 @@ public final class ReleaseRecord implements Serializable {
 
     /** The values that the user gave. */
     public Map<String, Object> values() {
-        return Tree.copy(Tree.map(json, "config"));
+        return Tree.copy(Tree.of(json, "config").map());
+    }
+
+    /** The user's values over the chart's. */
+    public Map<String, Object> allValues() {
+        return Coalescing.withDefaults(
+                values(), Tree.of(json, "chart", "values").map());
     }
 
     public String manifest() {
-        return Tree.text(json, "manifest");
+        return Tree.of(json, "manifest").string();
     }
 
     public String notes() {
-        return Tree.text(json, "info", "notes");
+        return Tree.of(json, "info", "notes").string();
     }
 
     /** The hooks' manifests, as {@code helm get hooks} prints them. */
     public String hooks() {
-        return Tree.maps(json, "hooks").stream()
-                .map(hook -> "---\n# Source: " + Tree.text(hook, "path") + "\n" + Tree.text(hook, "manifest") + "\n")
+        return Tree.of(json, "hooks").items().stream()
+                .map(hook -> "---\n# Source: " + hook.at("path").string() + "\n"
+                        + hook.at("manifest").string() + "\n")
                 .collect(Collectors.joining());
     }
 }

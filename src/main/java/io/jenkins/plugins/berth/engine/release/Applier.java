@@ -1,0 +1,103 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Patch;
+import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Applies objects kind by kind, and those of one kind side by side. */
+final class Applier {
+    static final String MANAGER = "helm";
+    static final WriteOptions AS_HELM = WriteOptions.by(MANAGER).fieldValidation("Strict");
+
+    private static final int MIGRATION_ATTEMPTS = 5;
+
+    private final Operation operation;
+    private final WriteOptions options;
+
+    Applier(Operation operation, WriteOptions options) {
+        this.operation = operation;
+        this.options = options;
+    }
+
+    static Applier of(Operation operation) {
+        return new Applier(operation, operation.options.forceConflicts ? AS_HELM.forced() : AS_HELM);
+    }
+
+    static BerthException rejected(ReleaseObject object, ApiException refusal) {
+        String advice = refusal.isConflict()
+                ? "\nSomebody else has set these fields: leave them out of the chart, or take them with --force-conflicts"
+                : "";
+        return new BerthException(object.source() + ": " + refusal.getMessage() + advice, refusal);
+    }
+
+    /** Consecutive objects of one kind, in their order. */
+    static <T> List<List<T>> byKind(List<T> items, Function<T, ObjectId> id) {
+        List<List<T>> runs = new ArrayList<>();
+        String kind = null;
+        for (T item : items) {
+            if (!id.apply(item).kind().equals(kind)) {
+                kind = id.apply(item).kind();
+                runs.add(new ArrayList<>());
+            }
+            runs.get(runs.size() - 1).add(item);
+        }
+        return runs;
+    }
+
+    /** Returns each object's state in the server's answer. */
+    List<ObjectStatus> apply(List<ReleaseObject> objects, LiveObjects live) {
+        Deadline deadline = operation.newDeadline();
+        Cluster cluster = operation.cluster.retryingUntil(deadline);
+        List<ObjectStatus> applied = new ArrayList<>();
+        for (List<ReleaseObject> kind : byKind(objects, ReleaseObject::id)) {
+            applied.addAll(Parallel.map(kind, object -> apply(cluster, object, live.find(object.id()))));
+            if (kind.get(0).id().isDefinition()) {
+                List<ObjectRef> definitions =
+                        kind.stream().map(object -> object.id().ref()).toList();
+                operation.readiness(deadline).awaitEstablished(definitions, deadline);
+            }
+        }
+        return applied;
+    }
+
+    private ObjectStatus apply(Cluster cluster, ReleaseObject object, Optional<Map<String, Object>> live) {
+        try {
+            if (live.filter(FieldOwners::needMigration).isPresent()) {
+                migrate(cluster, object.id().ref());
+            }
+            return ObjectStates.of(object.id(), cluster.apply(object.body(), options));
+        } catch (ApiException e) {
+            throw rejected(object, e);
+        }
+    }
+
+    private static void migrate(Cluster cluster, ObjectRef ref) {
+        for (int attempt = 1; ; attempt++) {
+            Map<String, Object> live = cluster.get(ref).orElse(Map.of());
+            if (!FieldOwners.needMigration(live)) {
+                return;
+            }
+            String version = Tree.of(live, "metadata", "resourceVersion").string();
+            Map<String, Object> metadata =
+                    Map.of("resourceVersion", version, "managedFields", FieldOwners.migrated(live));
+            try {
+                cluster.patch(ref, Patch.merge(Map.of("metadata", metadata)), WriteOptions.by(MANAGER));
+                return;
+            } catch (ApiException e) {
+                if (!e.isConflict() || attempt == MIGRATION_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

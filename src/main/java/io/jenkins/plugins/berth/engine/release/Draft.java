@@ -1,0 +1,125 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.Capabilities;
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.ChartRenderer;
+import io.jenkins.plugins.berth.engine.chart.ClusterLookup;
+import io.jenkins.plugins.berth.engine.chart.Coalescing;
+import io.jenkins.plugins.berth.engine.chart.Manifest;
+import io.jenkins.plugins.berth.engine.chart.RenderRequest;
+import io.jenkins.plugins.berth.engine.chart.RenderedChart;
+import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Renders a chart into the record of a new revision. It reads nothing itself, and writes nothing. */
+final class Draft {
+    private final DeployRequest request;
+    private final Deployment.Action action;
+    private final Mask mask;
+    private final Set<String> secretDigests = new HashSet<>();
+    private Chart chart;
+    private Map<String, Object> config;
+    private Map<String, String> labels;
+    private int number = 1;
+    private Optional<String> firstDeployed = Optional.empty();
+
+    /** A record, and the manifests in it. */
+    record Rendering(StoredRevision revision, List<Manifest> manifests) {}
+
+    Draft(Chart chart, DeployRequest request, Deployment.Action action, Mask mask) {
+        this.chart = chart;
+        this.request = request;
+        this.action = action;
+        this.mask = mask;
+        config = SecretValues.setIn(request.values, request.secretValues);
+        labels = request.labels;
+        secretDigests.addAll(SecretValues.digests(request.secretValues.values()));
+    }
+
+    void numbered(int revision) {
+        number = revision;
+    }
+
+    /** Takes over what an upgrade keeps of the revision that it builds on, and of the latest. */
+    void following(StoredRevision base, Set<String> baseSecrets, StoredRevision latest) {
+        // Helm reads stored numbers as floats, like those of a values file.
+        Map<String, Object> earlier = asValues(base.config());
+        switch (request.previousValues) {
+            case KEEP_IF_NONE_GIVEN ->
+                config = request.values.isEmpty() && request.secretValues.isEmpty() ? earlier : config;
+            case RESET_THEN_REUSE -> config = Coalescing.overEarlier(config, earlier);
+            case REUSE -> {
+                Map<String, Object> defaults =
+                        asValues(Tree.of(base.json(), "chart", "values").map());
+                chart = chart.withValues(Coalescing.withDefaults(earlier, defaults));
+                config = Coalescing.overEarlier(config, earlier);
+            }
+            case RESET -> {}
+        }
+        secretDigests.addAll(baseSecrets);
+        firstDeployed = base.info("first_deployed").nonEmptyString();
+        labels = latest.userLabels();
+        labels.putAll(request.labels);
+        labels.values().removeIf("null"::equals);
+    }
+
+    List<Manifest> definitions() {
+        return chart.crds(config);
+    }
+
+    Rendering render(Capabilities capabilities, ClusterLookup lookup, Clock clock, Events events) {
+        List<String> secrets = SecretValues.find(config, secretDigests);
+        mask.add(secrets);
+        RenderedChart rendered = ChartRenderer.render(
+                RenderRequest.of(request.release.name(), chart)
+                        .namespace(request.release.namespace())
+                        .revision(number)
+                        .upgrade(action == Deployment.Action.UPGRADE)
+                        .values(config)
+                        .origins(request.origins())
+                        .capabilities(capabilities)
+                        .lookup(lookup)
+                        .skipSchemaValidation(request.skipSchemaValidation)
+                        .subchartNotes(request.subchartNotes)
+                        .clock(clock)
+                        .build(),
+                events);
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("name", request.release.name());
+        json.put("info", info(rendered.notes(), clock.instant()));
+        json.put("chart", ChartRecord.of(rendered.chart()));
+        ChartRecord.putUnlessEmpty(json, "config", config);
+        ChartRecord.putUnlessEmpty(json, "manifest", rendered.manifestText());
+        ChartRecord.putUnlessEmpty(
+                json, "hooks", rendered.hooks().stream().map(ChartRecord::of).toList());
+        json.put("version", (long) number);
+        json.put("namespace", request.release.namespace());
+        json.put("apply_method", "ssa");
+        Stamp stamp = Stamp.of(action, request.options.provenance, mask).withSecrets(SecretValues.digests(secrets));
+        return new Rendering(StoredRevision.draft(request.release, labels, json, stamp), rendered.manifests());
+    }
+
+    private Map<String, Object> info(String notes, Instant now) {
+        boolean install = action == Deployment.Action.INSTALL;
+        Map<String, Object> info = new LinkedHashMap<>();
+        info.put("first_deployed", firstDeployed.orElse(Timestamps.write(now)));
+        info.put("last_deployed", Timestamps.write(now));
+        info.put("description", install ? "Initial install underway" : "Preparing upgrade");
+        info.put("status", (install ? RevisionStatus.PENDING_INSTALL : RevisionStatus.PENDING_UPGRADE).toString());
+        ChartRecord.putUnlessEmpty(info, "notes", notes);
+        return info;
+    }
+
+    private static Map<String, Object> asValues(Map<String, Object> stored) {
+        return Tree.of(Json.readValue(Json.write(stored), "the stored values")).map();
+    }
+}

@@ -1,0 +1,46 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Gathers the errors of steps that should all be tried. */
+final class Failures {
+    private static final int MOST_SHOWN = 10;
+
+    private final List<RuntimeException> errors = new ArrayList<>();
+
+    void add(RuntimeException error) {
+        errors.add(error);
+    }
+
+    /** Runs the step and keeps its error. Cancellation is not kept: it ends everything. */
+    void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BerthException e) {
+            errors.add(e);
+        }
+    }
+
+    void throwIfAny() {
+        for (RuntimeException error : errors) {
+            if (error instanceof CancelledException || !(error instanceof BerthException)) {
+                throw error;
+            }
+        }
+        List<String> messages =
+                errors.stream().map(Throwable::getMessage).distinct().toList();
+        if (messages.size() == 1) {
+            throw errors.get(0);
+        }
+        if (!messages.isEmpty()) {
+            String more = messages.size() > MOST_SHOWN ? "\n… and " + (messages.size() - MOST_SHOWN) + " more" : "";
+            throw new BerthException(messages.stream().limit(MOST_SHOWN).collect(Collectors.joining("\n")) + more);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * A release's revisions as one operation knows them: the metadata of all, and the records that it has needed. Reading a
+ * record teaches the mask its secret values.
+ */
+final class History {
+    // How far to search among the records that Helm wrote, each of which has to be fetched to be told apart.
+    private static final int LOOK_BACK = 10;
+
+    private final RevisionStore store;
+    private final Mask mask;
+    private final NavigableMap<Integer, RevisionHead> heads = new TreeMap<>();
+    private final Map<Integer, StoredRevision> records = new HashMap<>();
+
+    History(RevisionStore store, Mask mask) {
+        this.store = store;
+        this.mask = mask;
+        for (RevisionHead head : store.heads()) {
+            RecordCodec.checkFormat(head);
+            heads.put(head.number(), head);
+        }
+    }
+
+    /** Oldest first. */
+    List<RevisionHead> heads() {
+        return List.copyOf(heads.values());
+    }
+
+    /** 0 if there is no revision. */
+    int latestNumber() {
+        return heads.isEmpty() ? 0 : heads.lastKey();
+    }
+
+    Optional<StoredRevision> latest() {
+        return find(latestNumber());
+    }
+
+    /** Oldest first. Helm can leave more than one. */
+    List<Integer> deployedNumbers() {
+        return heads.values().stream()
+                .filter(head -> head.status() == RevisionStatus.DEPLOYED)
+                .map(RevisionHead::number)
+                .toList();
+    }
+
+    /** 0 if no revision is deployed. */
+    int deployedNumber() {
+        return deployedNumbers().stream().reduce(0, Math::max);
+    }
+
+    Optional<StoredRevision> lastSuccessfulBefore(int number) {
+        return newestOf(heads.headMap(number, false).descendingMap().values(), revision -> revision.summary()
+                .succeeded());
+    }
+
+    Optional<StoredRevision> madeBy(String operation) {
+        List<RevisionHead> candidates = heads.descendingMap().values().stream()
+                .filter(head -> head.operation().equals(operation)
+                        || (head.operation().isEmpty() && head.number() > latestNumber() - LOOK_BACK))
+                .toList();
+        return newestOf(candidates, revision -> revision.stamp().operation().equals(operation));
+    }
+
+    /** The revision of that number, or the latest for 0. */
+    StoredRevision get(int number) {
+        if (heads.isEmpty()) {
+            throw new ReleaseNotFoundException(store.release());
+        }
+        return find(number == 0 ? latestNumber() : number)
+                .orElseThrow(() -> new BerthException(
+                        "release " + store.release() + " has no revision " + number + "; its history has "
+                                + heads.keySet().stream().map(String::valueOf).collect(Collectors.joining(", "))));
+    }
+
+    Optional<StoredRevision> find(int number) {
+        Optional<StoredRevision> found = load(number);
+        found.ifPresent(revision -> mask.add(SecretValues.find(revision.config(), secretDigests(revision))));
+        return found;
+    }
+
+    /** Helm may have carried secret values into a revision of its own, which the last one by Berth still tells. */
+    Set<String> secretDigests(StoredRevision revision) {
+        Set<String> digests = new HashSet<>(revision.stamp().secrets());
+        Stamp stamp = revision.stamp();
+        for (int back = 1;
+                back <= LOOK_BACK
+                        && stamp.operation().isEmpty()
+                        && !revision.config().isEmpty();
+                back++) {
+            stamp = load(revision.number() - back).map(StoredRevision::stamp).orElse(Stamp.NONE);
+            digests.addAll(stamp.secrets());
+        }
+        return digests;
+    }
+
+    void checkFits(StoredRevision draft) {
+        RecordLimit.check(draft, RecordCodec.pack(draft).length);
+    }
+
+    /** Refuses a revision that is too large to store; otherwise returns the step that stores it. */
+    Supplier<StoredRevision> prepare(StoredRevision draft) {
+        Supplier<StoredRevision> create = store.prepare(draft);
+        return () -> remember(create.get());
+    }
+
+    StoredRevision update(int number, UnaryOperator<StoredRevision> change) {
+        return remember(store.update(change.apply(get(number))));
+    }
+
+    /** Deletes the oldest revisions beyond the limit, but never the latest or the one to roll back to. */
+    void trim(int limit) {
+        if (limit == 0 || heads.size() <= limit) {
+            return;
+        }
+        int deployed = deployedNumber();
+        int good = deployed > 0
+                ? deployed
+                : lastSuccessfulBefore(latestNumber())
+                        .map(StoredRevision::number)
+                        .orElse(0);
+        delete(heads.headMap(latestNumber()).values().stream()
+                .filter(head -> head.number() != good)
+                .limit(heads.size() - (long) limit)
+                .toList());
+    }
+
+    /** The latest goes last, because it says that the rest is to go. */
+    void purge() {
+        delete(List.copyOf(heads.headMap(latestNumber()).values()));
+        delete(heads());
+    }
+
+    private void delete(List<RevisionHead> doomed) {
+        Parallel.forEach(doomed, store::delete);
+        doomed.forEach(head -> {
+            heads.remove(head.number());
+            records.remove(head.number());
+        });
+    }
+
+    private Optional<StoredRevision> newestOf(Collection<RevisionHead> newestFirst, Predicate<StoredRevision> wanted) {
+        for (RevisionHead head : newestFirst) {
+            if (load(head.number()).filter(wanted).isPresent()) {
+                return find(head.number());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<StoredRevision> load(int number) {
+        RevisionHead head = heads.get(number);
+        if (head != null && !records.containsKey(number)) {
+            store.read(head).ifPresent(revision -> records.put(number, revision));
+        }
+        return Optional.ofNullable(records.get(number));
+    }
+
+    private StoredRevision remember(StoredRevision revision) {
+        heads.put(revision.number(), RevisionHead.of(revision.secret()).orElseThrow());
+        records.put(revision.number(), revision);
+        return revision;
+    }
+}

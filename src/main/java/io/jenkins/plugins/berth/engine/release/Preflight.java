@@ -1,0 +1,74 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The checks that refuse an operation before it has changed anything. */
+final class Preflight {
+    private Preflight() {}
+
+    /** No object may exist already unless it is this release's, or the user asked to take it. */
+    static void checkOwners(Operation operation, Target target, LiveObjects live) {
+        Ownership ownership = new Ownership(operation.release);
+        Set<String> known =
+                target.before().stream().map(object -> object.id().identity()).collect(Collectors.toSet());
+        Failures failures = new Failures();
+        for (ReleaseObject object : target.objects()) {
+            live.find(object.id()).ifPresent(found -> {
+                Optional<String> other = ownership.otherOwner(found);
+                boolean foreign = other.isPresent()
+                        || !(ownership.isOurs(found)
+                                || known.contains(object.id().identity()));
+                String owner = other.map(name -> "release " + name).orElse("no release");
+                if (foreign && target.takeOwnership()) {
+                    operation.events.progress("Taking over " + object.id() + ", which belongs to " + owner);
+                } else if (foreign) {
+                    failures.add(new BerthException(object.source() + ": " + object.id()
+                            + " exists and cannot be imported into release " + operation.release + ": it belongs to "
+                            + owner + ". Rename it, or adopt it with --take-ownership"));
+                }
+                if (Tree.of(found, "metadata", "deletionTimestamp").exists()) {
+                    operation.events.warning(
+                            object.id() + " is being deleted, and will be gone in spite of this revision");
+                }
+            });
+        }
+        failures.throwIfAny();
+    }
+
+    /** Tries one new object of each kind and namespace by a dry run, so that a denial leaves no revision behind. */
+    static void checkPermissions(Operation operation, Target target, LiveObjects live) {
+        Map<String, ReleaseObject> samples = new LinkedHashMap<>();
+        for (ReleaseObject object : target.objects()) {
+            ObjectId id = object.id();
+            if (live.find(id).isEmpty()) {
+                samples.putIfAbsent(id.apiVersion() + " " + id.kind() + " " + id.namespace(), object);
+            }
+        }
+        samples.values().removeIf(object -> !operation.catalog.isServed(object.id()));
+        Cluster once = operation.cluster.retryingUntil(Deadline.after(Duration.ZERO));
+        Parallel.forEach(List.copyOf(samples.values()), object -> {
+            try {
+                once.apply(object.body(), Applier.AS_HELM.dryRun());
+            } catch (ApiException e) {
+                // Any other refusal may be for want of something that a hook or an earlier object will provide.
+                if (Denials.isByRole(e)) {
+                    throw Applier.rejected(object, e);
+                }
+            } catch (UnreachableException e) {
+                operation.events.progress("Could not try " + object.id() + " beforehand: " + e.getMessage());
+            }
+        });
+    }
+}

@@ -1,0 +1,78 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.chart.KindOrder;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Deletes a release's objects, but none that is marked to be kept, is a CRD, or has passed to another owner. */
+final class Remover {
+    private final Operation operation;
+    private final Ownership ownership;
+
+    /** What is there of the objects, in the order of deletion. */
+    record Removal(List<ObjectId> doomed, List<ObjectId> kept, LiveObjects live) {}
+
+    Remover(Operation operation) {
+        this.operation = operation;
+        this.ownership = new Ownership(operation.release);
+    }
+
+    /** @param read how much of the live objects the caller needs */
+    Removal survey(List<ObjectId> ids, BiFunction<Operation, List<ObjectId>, LiveObjects> read) {
+        List<ObjectId> served = ids.stream()
+                .flatMap(id -> operation.catalog.current(id).stream())
+                .sorted(Comparator.comparing(ObjectId::kind, KindOrder.UNINSTALL))
+                .toList();
+        LiveObjects live = read.apply(operation, served);
+        List<ObjectId> doomed = new ArrayList<>();
+        List<ObjectId> kept = new ArrayList<>();
+        for (ObjectId id : served) {
+            live.find(id).ifPresent(found -> {
+                Optional<String> reason = reasonToKeep(id, found);
+                reason.ifPresent(why -> operation.events.progress("Keeping " + id + ": " + why));
+                (reason.isPresent() ? kept : doomed).add(id);
+            });
+        }
+        return new Removal(doomed, kept, live);
+    }
+
+    Removal survey(List<ObjectId> ids) {
+        return survey(ids, LiveObjects::metadataOf);
+    }
+
+    /** Tries every object, and throws all the errors at the end. */
+    void delete(Removal removal, DeleteOptions options) {
+        Cluster cluster = operation.cluster.retryingUntil(operation.newDeadline());
+        Failures failures = new Failures();
+        for (List<ObjectId> kind : Applier.byKind(removal.doomed(), id -> id)) {
+            failures.attempt(() -> Parallel.forEach(kind, id -> {
+                String uid = Tree.of(removal.live().find(id).orElseThrow(), "metadata", "uid")
+                        .string();
+                cluster.delete(id.ref(), options.ifUid(uid));
+            }));
+        }
+        failures.throwIfAny();
+    }
+
+    private Optional<String> reasonToKeep(ObjectId id, Map<String, Object> live) {
+        if (Ownership.isKept(live)) {
+            return Optional.of("its resource policy is keep");
+        }
+        if (id.isDefinition()) {
+            return Optional.of("deleting a CRD would delete all its objects");
+        }
+        // Rollbacks by early versions of Helm 3 left objects without the release's annotations.
+        boolean ours = ownership.isOurs(live) || FieldOwners.includeHelm(live);
+        return ownership
+                .otherOwner(live)
+                .map(owner -> "it now belongs to release " + owner)
+                .or(() -> ours ? Optional.empty() : Optional.of("somebody else made it"));
+    }
+}

@@ -1,0 +1,30 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the metadata of a revision's Secret tells, without the record in it. */
+record RevisionHead(
+        ReleaseId release, int number, RevisionStatus status, String secretName, String uid, String operation) {
+    static final String OPERATION = "berth.jenkins.io/operation";
+
+    /** Empty for a Secret that carries Helm's owner label but not the labels of a revision. */
+    static Optional<RevisionHead> of(Map<String, Object> secret) {
+        Tree metadata = Tree.of(secret, "metadata");
+        Tree labels = metadata.at("labels");
+        try {
+            return Optional.of(new RevisionHead(
+                    new ReleaseId(
+                            metadata.at("namespace").string(), labels.at("name").string()),
+                    Integer.parseInt(labels.at("version").string()),
+                    RevisionStatus.of(labels.at("status").string()),
+                    metadata.at("name").string(),
+                    metadata.at("uid").string(),
+                    metadata.at("annotations", OPERATION).string()));
+        } catch (NumberFormatException | BerthException e) {
+            return Optional.empty();
+        }
+    }
+}

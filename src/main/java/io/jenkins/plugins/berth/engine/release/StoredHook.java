@@ -1,0 +1,100 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A hook in a revision's record.
+ *
+ * @param index its place among the record's hooks
+ */
+record StoredHook(int index, Tree fields) {
+    static final Comparator<StoredHook> RUN_ORDER = Comparator.<StoredHook>comparingLong(
+                    hook -> hook.fields.at("weight").number(0))
+            .thenComparing(StoredHook::name);
+
+    /** How an execution stands, in Helm's spelling. */
+    enum Phase {
+        NOT_STARTED(""),
+        RUNNING("Running"),
+        SUCCEEDED("Succeeded"),
+        FAILED("Failed");
+
+        private final String text;
+
+        Phase(String text) {
+            this.text = text;
+        }
+
+        static Phase of(String text) {
+            return Stream.of(values())
+                    .filter(phase -> phase.text.equals(text))
+                    .findFirst()
+                    .orElse(NOT_STARTED);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    String name() {
+        return fields.at("name").string();
+    }
+
+    String path() {
+        return fields.at("path").string();
+    }
+
+    String manifest() {
+        return fields.at("manifest").string();
+    }
+
+    List<String> events() {
+        return fields.at("events").strings();
+    }
+
+    /** Helm's note of the last execution, whichever event and revision it was for. */
+    Phase lastPhase() {
+        return Phase.of(fields.at("last_run", "phase").string());
+    }
+
+    Instant started() {
+        return Timestamps.read(fields.at("last_run", "started_at"));
+    }
+
+    Instant completed() {
+        return Timestamps.read(fields.at("last_run", "completed_at"));
+    }
+
+    /** Whether its policy is to delete it in this phase; {@code NOT_STARTED} stands for before it is created. */
+    boolean deletedWhen(Phase phase) {
+        List<String> policies = fields.at("delete_policies").strings();
+        return switch (phase) {
+            case NOT_STARTED -> policies.isEmpty() || policies.contains("before-hook-creation");
+            case SUCCEEDED -> policies.contains("hook-succeeded");
+            case FAILED -> policies.contains("hook-failed");
+            case RUNNING -> false;
+        };
+    }
+
+    Map<String, Object> entering(Phase phase, Instant now) {
+        Map<String, Object> run = new LinkedHashMap<>();
+        if (phase == Phase.RUNNING) {
+            run.put("started_at", Timestamps.write(now));
+        } else {
+            run.putAll(fields.at("last_run").map());
+            run.put("completed_at", Timestamps.write(now));
+        }
+        run.put("phase", phase.toString());
+        Map<String, Object> hook = Edits.with(fields.map(), run, "last_run");
+        hook.putIfAbsent("delete_policies", List.of("before-hook-creation"));
+        return hook;
+    }
+}

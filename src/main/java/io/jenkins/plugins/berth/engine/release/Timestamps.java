@@ -1,0 +1,24 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+
+/** Times as Go writes them in JSON. */
+final class Timestamps {
+    private Timestamps() {}
+
+    static String write(Instant time) {
+        return time.toString();
+    }
+
+    /** The epoch for a time that is not set, which Helm 3 writes as an empty string. */
+    static Instant read(Tree time) {
+        try {
+            return OffsetDateTime.parse(time.string()).toInstant();
+        } catch (DateTimeParseException e) {
+            return Instant.EPOCH;
+        }
+    }
+}
