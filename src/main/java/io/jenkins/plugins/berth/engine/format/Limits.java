@@ -2,7 +2,7 @@ package io.jenkins.plugins.berth.engine.format;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 
-/** The bounds of what is read and written, as docs/values.md states them. */
+/** The bounds of what is read and written, as docs/charts.md states them. */
 final class Limits {
     static final int DEPTH = 500;
     static final int CHARACTERS = 64 * 1024 * 1024;

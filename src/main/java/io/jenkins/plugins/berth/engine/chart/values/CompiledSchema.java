@@ -65,8 +65,7 @@ final class CompiledSchema {
         return unfollowedReferences;
     }
 
-    /** Synchronized because parts of the schema compile when they are first needed. */
-    synchronized List<Violation> violations(Map<String, Object> values, String name) {
+    List<Violation> violations(Map<String, Object> values, String name) {
         List<Violation> violations = new ArrayList<>();
         try {
             JsonNode tree = node(values);

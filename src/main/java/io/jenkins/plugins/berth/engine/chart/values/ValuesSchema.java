@@ -4,18 +4,11 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Utf8;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Checks values against a chart's {@code values.schema.json}. The validator's classes load on the first call. */
 public final class ValuesSchema {
-    private static final int CACHED_SCHEMAS = 64;
-
-    /** Only a memo: equal bytes compile to equal schemas, so no caller can tell whether it was used. */
-    private static final Map<ByteBuffer, CompiledSchema> COMPILED = new ConcurrentHashMap<>();
-
     private ValuesSchema() {}
 
     /**
@@ -26,14 +19,7 @@ public final class ValuesSchema {
      * @throws BerthException if the schema itself is broken or refers to a file
      */
     public static List<Violation> violations(byte[] schema, String name, Map<String, Object> values, Events events) {
-        CompiledSchema compiled = COMPILED.get(ByteBuffer.wrap(schema));
-        if (compiled == null) {
-            compiled = new CompiledSchema(Json.read(Utf8.decode(schema, name), name), name);
-            if (COMPILED.size() >= CACHED_SCHEMAS) {
-                COMPILED.clear();
-            }
-            COMPILED.put(ByteBuffer.wrap(schema.clone()), compiled);
-        }
+        CompiledSchema compiled = new CompiledSchema(Json.read(Utf8.decode(schema, name), name), name);
         for (String address : compiled.unfollowedReferences()) {
             events.warning(name + ": $ref to " + Urls.shown(address)
                     + " is not downloaded, so the values it describes are not checked");
