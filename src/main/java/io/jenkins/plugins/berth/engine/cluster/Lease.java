@@ -78,8 +78,9 @@ public final class Lease implements AutoCloseable {
     }
 
     /** Runs once, on any thread, if the Lease is lost before it is closed; at once if it is lost already. */
+    @SuppressWarnings("FutureReturnValueIgnored")
     public void onLoss(Runnable action) {
-        var unused = loss.thenRun(action);
+        loss.thenRun(action);
     }
 
     /** Stops renewing but leaves the Lease, for the same holder to take up again before it expires. */

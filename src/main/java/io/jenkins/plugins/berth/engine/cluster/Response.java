@@ -23,12 +23,12 @@ final class Response implements AutoCloseable {
     private final Duration silence;
     private boolean ended;
 
+    @SuppressWarnings("FutureReturnValueIgnored")
     Response(HttpResponse<AsyncBody> head, BlockingQueue<Chunk> chunks, Duration silence) {
         this.head = head;
         this.chunks = chunks;
         this.silence = silence;
-        var unused =
-                head.body().done().whenComplete((done, failure) -> chunks.add(new Chunk(List.of(), true, failure)));
+        head.body().done().whenComplete((done, failure) -> chunks.add(new Chunk(List.of(), true, failure)));
     }
 
     int code() {
