@@ -1,0 +1,58 @@
+package io.jenkins.plugins.berth.cli.release;
+
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.release.DeployRequest;
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code berth plan}. */
+@Command(description = "Show what upgrade --install would change in the cluster.", customSynopsis = "berth plan NAME CHART [flags]")
+public final class PlanCommand extends ChartCommand {
+    @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
+    private String name = "";
+
+    @Parameters(index = "1", paramLabel = "CHART", description = "A folder, archive, URL or repository reference.")
+    private String reference = "";
+
+    @Mixin
+    private ReuseFlags reuse;
+
+    @Mixin
+    private DiffOutput output;
+
+    @Option(names = "--force-conflicts", description = "Plan to take over fields that others manage.")
+    private boolean forceConflicts;
+
+    @Option(names = "--no-hooks", description = "Plan to run no hooks.")
+    private boolean noHooks;
+
+    @Override
+    int execute() {
+        DeployRequest request = request(release(name))
+                .previousValues(reuse.choice())
+                .installIfMissing(true)
+                .options(OperationOptions.builder().forceConflicts(forceConflicts).hooks(!noHooks).build())
+                .build();
+        Chart chart = chart(reference);
+        ReleasePlan plan = releases().plan(chart, request);
+        String action = plan.action().name().toLowerCase(Locale.ROOT);
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("action", action);
+        facts.put("revision", plan.revision().number());
+        facts.put("chart", plan.revision().chart());
+        facts.put("hooks", plan.hooks());
+        facts.put("token", plan.token());
+        String heading = "PLAN: " + action + " " + request.release() + " to revision " + plan.revision().number() + " (" + plan.revision().chart() + ")\n"
+                + "TOKEN: " + plan.token() + "\n"
+                + plan.hooks().stream().map(hook -> "HOOK: " + hook + "\n").collect(Collectors.joining());
+        return output.print(out(), plan.diff(), heading, facts);
+    }
+}

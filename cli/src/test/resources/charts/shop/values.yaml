@@ -1,0 +1,7 @@
+greeting: hello
+password: first-password
+limits:
+  orders: 1000000
+keep: false
+pod: {}
+check: {}
