@@ -23,10 +23,15 @@ final class ApplyFlags {
     @Option(names = "--cleanup-on-fail", description = "After a failure, delete the objects that this revision added.")
     private boolean cleanupOnFailure;
 
-    @Option(names = "--history-max", paramLabel = "COUNT", description = "The revisions to keep, or 0 for all (HELM_MAX_HISTORY). Default: 10.")
+    @Option(
+            names = "--history-max",
+            paramLabel = "COUNT",
+            description = "The revisions to keep, or 0 for all (HELM_MAX_HISTORY). Default: 10.")
     private @Nullable Integer historyMax;
 
-    @Option(names = {"--force-replace", "--force"}, hidden = true)
+    @Option(
+            names = {"--force-replace", "--force"},
+            hidden = true)
     private boolean forceReplace;
 
     @Option(names = "--server-side", arity = "0..1", hidden = true, parameterConsumer = ServerSideValue.class)

@@ -23,10 +23,15 @@ abstract class ChartCommand extends ReleaseCommand {
     @Option(names = "--create-namespace", description = "Create the namespace for an install if it is missing.")
     private boolean createNamespace;
 
-    @Option(names = "--take-ownership", description = "Adopt objects that exist and belong to another release or to none.")
+    @Option(
+            names = "--take-ownership",
+            description = "Adopt objects that exist and belong to another release or to none.")
     private boolean takeOwnership;
 
-    @Option(names = "--crds", paramLabel = "POLICY", description = "What to do with the chart's crds/: create (the default), update or skip.")
+    @Option(
+            names = "--crds",
+            paramLabel = "POLICY",
+            description = "What to do with the chart's crds/: create (the default), update or skip.")
     private DeployRequest.Crds crds = DeployRequest.Crds.CREATE;
 
     @Option(names = "--skip-crds", description = "The same as --crds=skip.")
@@ -38,10 +43,16 @@ abstract class ChartCommand extends ReleaseCommand {
     @Option(names = "--render-subchart-notes", description = "Add the notes of subcharts to the chart's own.")
     private boolean subchartNotes;
 
-    @Option(names = {"-l", "--labels"}, split = ",", paramLabel = "KEY=VALUE", description = "Labels for the release's record. In an upgrade, the value null removes one.")
+    @Option(
+            names = {"-l", "--labels"},
+            split = ",",
+            paramLabel = "KEY=VALUE",
+            description = "Labels for the release's record. In an upgrade, the value null removes one.")
     private Map<String, String> labels = new LinkedHashMap<>();
 
-    @Option(names = {"--post-renderer", "--post-renderer-args"}, hidden = true)
+    @Option(
+            names = {"--post-renderer", "--post-renderer-args"},
+            hidden = true)
     private String postRenderer = "";
 
     @Option(names = "--enable-dns", hidden = true)

@@ -18,7 +18,9 @@ abstract class DeployCommand extends ChartCommand {
     @Mixin
     private OutputOptions output;
 
-    @Option(names = {"--rollback-on-failure", "--atomic"}, description = "Wait, and undo the change if it fails.")
+    @Option(
+            names = {"--rollback-on-failure", "--atomic"},
+            description = "Wait, and undo the change if it fails.")
     private boolean rollbackOnFailure;
 
     @Option(names = "--hide-notes", description = "Do not print the chart's notes.")
@@ -27,7 +29,10 @@ abstract class DeployCommand extends ChartCommand {
     @Option(names = "--hide-secret", description = "Leave Secrets out of what a dry run prints.")
     private boolean hideSecrets;
 
-    @Option(names = "--plan", paramLabel = "TOKEN", description = "Apply only what the plan with this token showed, or refuse.")
+    @Option(
+            names = "--plan",
+            paramLabel = "TOKEN",
+            description = "Apply only what the plan with this token showed, or refuse.")
     private String planToken = "";
 
     abstract Deployment deploy();
@@ -60,7 +65,8 @@ abstract class DeployCommand extends ChartCommand {
     }
 
     final DeployRequest.Builder deployRequest(ReleaseId release) {
-        OperationOptions.Builder options = apply.options(environment(), events()).planToken(planToken).includeRecord(true);
+        OperationOptions.Builder options =
+                apply.options(environment(), events()).planToken(planToken).includeRecord(true);
         return request(release)
                 .rollbackOnFailure(rollbackOnFailure)
                 .options((rollbackOnFailure ? apply.waiting(options) : options).build());

@@ -29,7 +29,10 @@ final class DiffOutput {
     int print(PrintWriter out, ReleaseDiff diff, String heading, Map<String, Object> facts) {
         Map<String, Object> data = new LinkedHashMap<>(facts);
         data.put("changes", diff.objects().stream().map(DiffOutput::data).toList());
-        output.print(out, () -> heading + (diff.isEmpty() ? "No changes." : diff.text() + diff.summary()) + "\n", () -> data);
+        output.print(
+                out,
+                () -> heading + (diff.isEmpty() ? "No changes." : diff.text() + diff.summary()) + "\n",
+                () -> data);
         return exitCode && !diff.isEmpty() ? CHANGES_FOUND : 0;
     }
 

@@ -11,6 +11,8 @@ final class FlagTemplate {
     private FlagTemplate() {}
 
     static String render(String flag, String template, Map<String, ?> data) {
-        return Renderer.builder(TemplateSet.of(List.of(Template.parse(flag, template)))).build().render(flag, data);
+        return Renderer.builder(TemplateSet.of(List.of(Template.parse(flag, template))))
+                .build()
+                .render(flag, data);
     }
 }

@@ -12,18 +12,30 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code berth get all}. */
-@Command(name = "all", description = "The summary, values, hooks, manifest and notes.", customSynopsis = "berth get all NAME [flags]")
+@Command(
+        name = "all",
+        description = "The summary, values, hooks, manifest and notes.",
+        customSynopsis = "berth get all NAME [flags]")
 final class GetAll extends RevisionCommand {
     private static final Set<String> STRUCTS = Set.of("info", "chart", "metadata", "hooks", "last_run");
 
-    @Option(names = "--template", paramLabel = "TEMPLATE", description = "A Go template, such as {{.Release.Info.Status}}.")
+    @Option(
+            names = "--template",
+            paramLabel = "TEMPLATE",
+            description = "A Go template, such as {{.Release.Info.Status}}.")
     private String template = "";
 
     @Override
     void show(ReleaseRecord record) {
         if (template.isEmpty()) {
             RecordView view = RecordView.of(record);
-            out().print(view.heading() + view.chart() + view.description() + view.tests() + view.values("null") + view.manifests() + view.notes());
+            out().print(view.heading()
+                    + view.chart()
+                    + view.description()
+                    + view.tests()
+                    + view.values("null")
+                    + view.manifests()
+                    + view.notes());
         } else {
             Map<String, Object> release = record.json();
             release.put("labels", record.labels());
@@ -37,12 +49,16 @@ final class GetAll extends RevisionCommand {
             return list.stream().map(GetAll::withGoNames).toList();
         }
         Map<String, Object> fields = new LinkedHashMap<>();
-        Tree.of(struct).map().forEach((key, value) ->
-                fields.put(goName(key), value != null && STRUCTS.contains(key) ? withGoNames(value) : value));
+        Tree.of(struct)
+                .map()
+                .forEach((key, value) ->
+                        fields.put(goName(key), value != null && STRUCTS.contains(key) ? withGoNames(value) : value));
         return fields;
     }
 
     private static String goName(String key) {
-        return Pattern.compile("(?:^|_)(.)").matcher(key.replace("apiV", "APIV")).replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+        return Pattern.compile("(?:^|_)(.)")
+                .matcher(key.replace("apiV", "APIV"))
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
     }
 }

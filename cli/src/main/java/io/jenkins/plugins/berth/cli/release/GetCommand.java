@@ -12,7 +12,14 @@ import picocli.CommandLine.Option;
 /** {@code berth get}. */
 @Command(
         description = "Print part of a stored revision, secrets included.",
-        subcommands = {GetAll.class, GetCommand.Hooks.class, GetCommand.Manifests.class, GetMetadata.class, GetCommand.Notes.class, GetCommand.Values.class})
+        subcommands = {
+            GetAll.class,
+            GetCommand.Hooks.class,
+            GetCommand.Manifests.class,
+            GetMetadata.class,
+            GetCommand.Notes.class,
+            GetCommand.Values.class
+        })
 public final class GetCommand {
     @Command(name = "hooks", description = "The hooks' manifests.", customSynopsis = "berth get hooks NAME [flags]")
     static final class Hooks extends RevisionCommand {
@@ -22,7 +29,10 @@ public final class GetCommand {
         }
     }
 
-    @Command(name = "manifest", description = "The objects as they were rendered.", customSynopsis = "berth get manifest NAME [flags]")
+    @Command(
+            name = "manifest",
+            description = "The objects as they were rendered.",
+            customSynopsis = "berth get manifest NAME [flags]")
     static final class Manifests extends RevisionCommand {
         @Override
         void show(ReleaseRecord record) {
@@ -38,18 +48,24 @@ public final class GetCommand {
         }
     }
 
-    @Command(name = "values", description = "The values that were given.", customSynopsis = "berth get values NAME [flags]")
+    @Command(
+            name = "values",
+            description = "The values that were given.",
+            customSynopsis = "berth get values NAME [flags]")
     static final class Values extends RevisionCommand {
         @Mixin
         private OutputOptions output;
 
-        @Option(names = {"-a", "--all"}, description = "Include the chart's defaults.")
+        @Option(
+                names = {"-a", "--all"},
+                description = "Include the chart's defaults.")
         private boolean all;
 
         @Override
         void show(ReleaseRecord record) {
             // Helm prints null when none were given.
-            Map<String, Object> values = all ? record.allValues() : record.values().isEmpty() ? null : record.values();
+            Map<String, Object> values =
+                    all ? record.allValues() : record.values().isEmpty() ? null : record.values();
             output.print(
                     out(),
                     () -> (all ? "COMPUTED VALUES:\n" : "USER-SUPPLIED VALUES:\n") + Yaml.write(values),

@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code berth get metadata}. */
-@Command(name = "metadata", description = "The chart, labels and state.", customSynopsis = "berth get metadata NAME [flags]")
+@Command(
+        name = "metadata",
+        description = "The chart, labels and state.",
+        customSynopsis = "berth get metadata NAME [flags]")
 final class GetMetadata extends RevisionCommand {
     @Mixin
     private OutputOptions output;
@@ -33,7 +36,9 @@ final class GetMetadata extends RevisionCommand {
         data.put("chart", revision.chartName());
         data.put("version", revision.chartVersion());
         data.put("appVersion", revision.appVersion());
-        data.put("annotations", new TreeMap<>(json.at("chart", "metadata", "annotations").map()));
+        data.put(
+                "annotations",
+                new TreeMap<>(json.at("chart", "metadata", "annotations").map()));
         data.put("labels", new TreeMap<>(record.labels()));
         data.put("dependencies", json.at("chart", "metadata", "dependencies").list());
         data.put("namespace", revision.release().namespace());

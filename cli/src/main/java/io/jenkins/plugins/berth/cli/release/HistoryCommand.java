@@ -26,14 +26,22 @@ public final class HistoryCommand extends ReleaseCommand {
     @Override
     int execute() {
         List<Revision> history = releases().history(release(name), max);
-        output.print(out(), () -> table(history), () -> history.stream().map(HistoryCommand::data).toList());
+        output.print(out(), () -> table(history), () -> history.stream()
+                .map(HistoryCommand::data)
+                .toList());
         return 0;
     }
 
     private static String table(List<Revision> history) {
         Table table = new Table().row("REVISION", "UPDATED", "STATUS", "CHART", "APP VERSION", "DESCRIPTION");
         for (Revision revision : history) {
-            table.row(revision.number(), Times.brief(revision.updated()), revision.status(), revision.chart(), revision.appVersion(), revision.description());
+            table.row(
+                    revision.number(),
+                    Times.brief(revision.updated()),
+                    revision.status(),
+                    revision.chart(),
+                    revision.appVersion(),
+                    revision.description());
         }
         return table.toString();
     }

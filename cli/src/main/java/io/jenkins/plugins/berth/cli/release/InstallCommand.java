@@ -18,10 +18,16 @@ import picocli.CommandLine.Parameters;
 /** {@code berth install}. */
 @Command(description = "Install a chart as a new release.", customSynopsis = "berth install [NAME] CHART [flags]")
 public final class InstallCommand extends DeployCommand {
-    @Parameters(arity = "1..2", paramLabel = "[NAME] CHART", hideParamSyntax = true, description = "The release's name, and a folder, archive, URL or repository reference.")
+    @Parameters(
+            arity = "1..2",
+            paramLabel = "[NAME] CHART",
+            hideParamSyntax = true,
+            description = "The release's name, and a folder, archive, URL or repository reference.")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(names = {"-g", "--generate-name"}, description = "Make up the name from the chart's and the time.")
+    @Option(
+            names = {"-g", "--generate-name"},
+            description = "Make up the name from the chart's and the time.")
     private boolean generateName;
 
     @Option(names = "--name-template", paramLabel = "TEMPLATE", description = "Make the name with a Go template.")

@@ -22,28 +22,45 @@ public final class ListCommand extends ReleaseCommand {
     @Mixin
     private StatusFlags statuses;
 
-    @Option(names = {"-A", "--all-namespaces"}, description = "Look in every namespace.")
+    @Option(
+            names = {"-A", "--all-namespaces"},
+            description = "Look in every namespace.")
     private boolean allNamespaces;
 
-    @Option(names = {"-f", "--filter"}, paramLabel = "REGEX", description = "Only names in which this occurs.")
+    @Option(
+            names = {"-f", "--filter"},
+            paramLabel = "REGEX",
+            description = "Only names in which this occurs.")
     private String filter = "";
 
-    @Option(names = {"-l", "--selector"}, paramLabel = "SELECTOR", description = "Only releases with these labels.")
+    @Option(
+            names = {"-l", "--selector"},
+            paramLabel = "SELECTOR",
+            description = "Only releases with these labels.")
     private String selector = "";
 
-    @Option(names = {"-d", "--date"}, description = "Sort by date, not by name.")
+    @Option(
+            names = {"-d", "--date"},
+            description = "Sort by date, not by name.")
     private boolean byDate;
 
-    @Option(names = {"-r", "--reverse"}, description = "Reverse the order.")
+    @Option(
+            names = {"-r", "--reverse"},
+            description = "Reverse the order.")
     private boolean reverse;
 
-    @Option(names = {"-m", "--max"}, paramLabel = "COUNT", description = "The most to show, or 0 for all. Default: 256.")
+    @Option(
+            names = {"-m", "--max"},
+            paramLabel = "COUNT",
+            description = "The most to show, or 0 for all. Default: 256.")
     private int max = 256;
 
     @Option(names = "--offset", paramLabel = "COUNT", description = "How many to skip.")
     private int offset;
 
-    @Option(names = {"-q", "--short"}, description = "Print only the names.")
+    @Option(
+            names = {"-q", "--short"},
+            description = "Print only the names.")
     private boolean namesOnly;
 
     @Option(names = "--no-headers", description = "Leave out the table's first line.")
@@ -65,14 +82,19 @@ public final class ListCommand extends ReleaseCommand {
                 .build();
         ReleasePage page = releases().list(request);
         if (namesOnly) {
-            List<String> names = page.releases().stream().map(revision -> revision.release().name()).toList();
-            output.print(out(), () -> names.stream().map(name -> name + "\n").collect(Collectors.joining()), () -> names);
+            List<String> names = page.releases().stream()
+                    .map(revision -> revision.release().name())
+                    .toList();
+            output.print(
+                    out(), () -> names.stream().map(name -> name + "\n").collect(Collectors.joining()), () -> names);
         } else {
-            List<Map<String, Object>> rows = page.releases().stream().map(this::row).toList();
+            List<Map<String, Object>> rows =
+                    page.releases().stream().map(this::row).toList();
             output.print(out(), () -> table(rows), () -> rows);
         }
         if (page.nextOffset() != null) {
-            events().progress(page.releases().size() + " of " + page.total() + " releases; the next are at --offset " + page.nextOffset());
+            events().progress(page.releases().size() + " of " + page.total() + " releases; the next are at --offset "
+                    + page.nextOffset());
         }
         return 0;
     }

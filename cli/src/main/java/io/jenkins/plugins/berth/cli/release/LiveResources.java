@@ -32,14 +32,17 @@ record LiveResources(Cluster cluster) {
     private void add(Map<String, List<Object>> groups, Map<String, Object> live) {
         ObjectRef ref = ObjectRef.of(live);
         String version = ref.apiVersion().substring(ref.apiVersion().indexOf('/') + 1);
-        groups.computeIfAbsent(version + "/" + ref.kind(), key -> new ArrayList<>()).add(live);
-        Map<String, String> selector = Tree.of(live, "spec", "selector", "matchLabels").stringMap();
+        groups.computeIfAbsent(version + "/" + ref.kind(), key -> new ArrayList<>())
+                .add(live);
+        Map<String, String> selector =
+                Tree.of(live, "spec", "selector", "matchLabels").stringMap();
         List<Map<String, Object>> pods = POD_OWNERS.contains(ref.kind()) && !selector.isEmpty()
                 ? visible(Query.of("v1", "Pod").in(ref.namespace()).labelled(selector))
                 : List.of();
         if (!pods.isEmpty()) {
             groups.computeIfAbsent("v1/Pod(related)", key -> new ArrayList<>())
-                    .add(new TreeMap<>(Map.of("apiVersion", "v1", "kind", "PodList", "metadata", Map.of(), "items", pods)));
+                    .add(new TreeMap<>(
+                            Map.of("apiVersion", "v1", "kind", "PodList", "metadata", Map.of(), "items", pods)));
         }
     }
 

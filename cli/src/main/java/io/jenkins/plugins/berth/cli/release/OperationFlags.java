@@ -14,11 +14,22 @@ final class OperationFlags {
     @Mixin
     private TurnFlags turn;
 
-    @Option(names = "--wait", arity = "0..1", fallbackValue = "watcher", preprocessor = OnlyAttachedValue.class, paramLabel = "STRATEGY",
-            description = "Wait until the objects are ready, or gone. Helm's watcher and legacy mean the same; hookOnly is the default.")
+    @Option(
+            names = "--wait",
+            arity = "0..1",
+            fallbackValue = "watcher",
+            preprocessor = OnlyAttachedValue.class,
+            paramLabel = "STRATEGY",
+            description =
+                    "Wait until the objects are ready, or gone. Helm's watcher and legacy mean the same; hookOnly is the default.")
     private String waitStrategy = "hookOnly";
 
-    @Option(names = "--dry-run", arity = "0..1", fallbackValue = "client", preprocessor = OnlyAttachedValue.class, paramLabel = "WHERE",
+    @Option(
+            names = "--dry-run",
+            arity = "0..1",
+            fallbackValue = "client",
+            preprocessor = OnlyAttachedValue.class,
+            paramLabel = "WHERE",
             description = "Change nothing: client only renders, server also has the cluster check the objects.")
     private String dryRun = "none";
 
@@ -40,7 +51,8 @@ final class OperationFlags {
         return switch (waitStrategy) {
             case "watcher", "legacy", "true" -> true;
             case "hookOnly", "false" -> false;
-            default -> throw new BerthException("--wait must be watcher, legacy or hookOnly, not \"" + waitStrategy + "\"");
+            default ->
+                throw new BerthException("--wait must be watcher, legacy or hookOnly, not \"" + waitStrategy + "\"");
         };
     }
 

@@ -14,7 +14,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code berth plan}. */
-@Command(description = "Show what upgrade --install would change in the cluster.", customSynopsis = "berth plan NAME CHART [flags]")
+@Command(
+        description = "Show what upgrade --install would change in the cluster.",
+        customSynopsis = "berth plan NAME CHART [flags]")
 public final class PlanCommand extends ChartCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
@@ -39,7 +41,10 @@ public final class PlanCommand extends ChartCommand {
         DeployRequest request = request(release(name))
                 .previousValues(reuse.choice())
                 .installIfMissing(true)
-                .options(OperationOptions.builder().forceConflicts(forceConflicts).hooks(!noHooks).build())
+                .options(OperationOptions.builder()
+                        .forceConflicts(forceConflicts)
+                        .hooks(!noHooks)
+                        .build())
                 .build();
         Chart chart = chart(reference);
         ReleasePlan plan = releases().plan(chart, request);
@@ -50,7 +55,8 @@ public final class PlanCommand extends ChartCommand {
         facts.put("chart", plan.revision().chart());
         facts.put("hooks", plan.hooks());
         facts.put("token", plan.token());
-        String heading = "PLAN: " + action + " " + request.release() + " to revision " + plan.revision().number() + " (" + plan.revision().chart() + ")\n"
+        String heading = "PLAN: " + action + " " + request.release() + " to revision "
+                + plan.revision().number() + " (" + plan.revision().chart() + ")\n"
                 + "TOKEN: " + plan.token() + "\n"
                 + plan.hooks().stream().map(hook -> "HOOK: " + hook + "\n").collect(Collectors.joining());
         return output.print(out(), plan.diff(), heading, facts);

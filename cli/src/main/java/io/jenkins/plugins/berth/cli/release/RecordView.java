@@ -31,9 +31,12 @@ final class RecordView {
     /** Hooks that are Secrets are hidden too, which Helm does not do. */
     RecordView withoutSecrets() {
         Map<String, Object> hidden = record.json();
-        hidden.put("manifest", Manifest.split(record.manifest()).stream()
-                .map(object -> document(object.source(), object.kind().equals("Secret") ? HIDDEN : object.text()))
-                .collect(Collectors.joining()));
+        hidden.put(
+                "manifest",
+                Manifest.split(record.manifest()).stream()
+                        .map(object ->
+                                document(object.source(), object.kind().equals("Secret") ? HIDDEN : object.text()))
+                        .collect(Collectors.joining()));
         Tree.of(hidden, "hooks").items().stream()
                 .filter(hook -> hook.at("kind").string().equals("Secret"))
                 .forEach(hook -> hook.map().put("manifest", HIDDEN));
@@ -53,7 +56,8 @@ final class RecordView {
     }
 
     String chart() {
-        return "CHART: " + revision.chartName() + "\nVERSION: " + revision.chartVersion() + "\nAPP_VERSION: " + revision.appVersion() + "\n";
+        return "CHART: " + revision.chartName() + "\nVERSION: " + revision.chartVersion() + "\nAPP_VERSION: "
+                + revision.appVersion() + "\n";
     }
 
     String description() {
@@ -67,7 +71,9 @@ final class RecordView {
         return tests.isEmpty()
                 ? "TEST SUITE: None\n"
                 : tests.stream()
-                        .filter(hook -> hook.at("last_run", "started_at").nonEmptyString().isPresent())
+                        .filter(hook -> hook.at("last_run", "started_at")
+                                .nonEmptyString()
+                                .isPresent())
                         .map(RecordView::test)
                         .collect(Collectors.joining());
     }
@@ -80,7 +86,8 @@ final class RecordView {
 
     String manifests() {
         String hooks = json.at("hooks").items().stream()
-                .map(hook -> document(hook.at("path").string(), hook.at("manifest").string()))
+                .map(hook ->
+                        document(hook.at("path").string(), hook.at("manifest").string()))
                 .collect(Collectors.joining());
         return "HOOKS:\n" + hooks + "MANIFEST:\n" + json.at("manifest").string() + "\n";
     }

@@ -8,10 +8,14 @@ final class ReuseFlags {
     @Option(names = "--reset-values", description = "Forget the earlier values.")
     private boolean reset;
 
-    @Option(names = "--reuse-values", description = "Start from the earlier values, the earlier chart's defaults included.")
+    @Option(
+            names = "--reuse-values",
+            description = "Start from the earlier values, the earlier chart's defaults included.")
     private boolean reuse;
 
-    @Option(names = "--reset-then-reuse-values", description = "Start from the new chart's defaults and the values given earlier.")
+    @Option(
+            names = "--reset-then-reuse-values",
+            description = "Start from the new chart's defaults and the values given earlier.")
     private boolean resetThenReuse;
 
     PreviousValues choice() {

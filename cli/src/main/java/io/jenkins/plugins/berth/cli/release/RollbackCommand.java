@@ -7,7 +7,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code berth rollback}. */
-@Command(description = "Deploy an earlier revision again, as a new one.", customSynopsis = "berth rollback NAME [REVISION] [flags]")
+@Command(
+        description = "Deploy an earlier revision again, as a new one.",
+        customSynopsis = "berth rollback NAME [REVISION] [flags]")
 public final class RollbackCommand extends ReleaseCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
@@ -23,7 +25,10 @@ public final class RollbackCommand extends ReleaseCommand {
         RollbackRequest request = RollbackRequest.toRevision(
                 release(name), revision, apply.options(environment(), events()).build());
         Deployment deployment = releases().rollback(request);
-        out().println(deployment.outcome() == Deployment.Outcome.DRY_RUN ? "Rollback would succeed (dry run)." : "Rollback was a success!");
+        out().println(
+                        deployment.outcome() == Deployment.Outcome.DRY_RUN
+                                ? "Rollback would succeed (dry run)."
+                                : "Rollback was a success!");
         return 0;
     }
 }

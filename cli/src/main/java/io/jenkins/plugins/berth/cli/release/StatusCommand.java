@@ -21,7 +21,9 @@ public final class StatusCommand extends RevisionCommand {
     private OutputOptions output;
 
     /** Helm 3's; both are always shown. */
-    @Option(names = {"--show-resources", "--show-desc"}, hidden = true)
+    @Option(
+            names = {"--show-resources", "--show-desc"},
+            hidden = true)
     @SuppressWarnings("unused")
     private boolean ignored;
 
@@ -29,7 +31,8 @@ public final class StatusCommand extends RevisionCommand {
     void show(ReleaseRecord record) {
         Revision revision = record.revision();
         List<ObjectStatus> objects = releases().status(revision.release(), revision.number()).objects().stream()
-                .filter(object -> revision.status() != RevisionStatus.UNINSTALLED || object.state() != ObjectStatus.State.MISSING)
+                .filter(object ->
+                        revision.status() != RevisionStatus.UNINSTALLED || object.state() != ObjectStatus.State.MISSING)
                 .toList();
         RecordView view = RecordView.of(record);
         output.print(

@@ -27,11 +27,15 @@ final class StatusFlags {
     private boolean uninstalling;
 
     /** Helm 3's. */
-    @Option(names = {"-a", "--all"}, hidden = true)
+    @Option(
+            names = {"-a", "--all"},
+            hidden = true)
     private boolean all;
 
     Set<RevisionStatus> chosen() {
-        return Stream.of(RevisionStatus.values()).filter(status -> !all && isChosen(status)).collect(Collectors.toSet());
+        return Stream.of(RevisionStatus.values())
+                .filter(status -> !all && isChosen(status))
+                .collect(Collectors.toSet());
     }
 
     private boolean isChosen(RevisionStatus status) {

@@ -27,7 +27,11 @@ public final class TestCommand extends ReleaseCommand {
     @Mixin
     private TurnFlags turn;
 
-    @Option(names = "--filter", split = ",", paramLabel = "FILTER", description = "name=TEST runs only that test, !name=TEST skips it.")
+    @Option(
+            names = "--filter",
+            split = ",",
+            paramLabel = "FILTER",
+            description = "name=TEST runs only that test, !name=TEST skips it.")
     private List<String> filters = new ArrayList<>();
 
     @Option(names = "--logs", description = "Print the tests' logs after the summary.")
@@ -63,6 +67,10 @@ public final class TestCommand extends ReleaseCommand {
             }
             (parts.group(1) == null ? only : except).add(parts.group(2));
         }
-        return new TestRequest(release(name), only, except, turn.options(environment()).includeRecord(true).build());
+        return new TestRequest(
+                release(name),
+                only,
+                except,
+                turn.options(environment()).includeRecord(true).build());
     }
 }

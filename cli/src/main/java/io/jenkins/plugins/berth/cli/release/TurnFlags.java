@@ -10,16 +10,29 @@ import picocli.CommandLine.Option;
 
 /** How long an operation may take, and how it takes its turn on a release. The engine has the defaults. */
 final class TurnFlags {
-    @Option(names = "--timeout", paramLabel = "DURATION", description = "The limit for each hook and each wait. Default: 5m.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "DURATION",
+            description = "The limit for each hook and each wait. Default: 5m.")
     private @Nullable Duration timeout;
 
-    @Option(names = "--grace-period", paramLabel = "DURATION", description = "How long a bad image, crash loop or missing Secret may last before a wait fails. Default: 20s.")
+    @Option(
+            names = "--grace-period",
+            paramLabel = "DURATION",
+            description =
+                    "How long a bad image, crash loop or missing Secret may last before a wait fails. Default: 20s.")
     private @Nullable Duration gracePeriod;
 
-    @Option(names = "--lock-timeout", paramLabel = "DURATION", description = "How long to queue behind others on this release. Default: 30m.")
+    @Option(
+            names = "--lock-timeout",
+            paramLabel = "DURATION",
+            description = "How long to queue behind others on this release. Default: 30m.")
     private @Nullable Duration lockTimeout;
 
-    @Option(names = "--take-over-after", paramLabel = "DURATION", description = "The age at which a revision that Helm left pending counts as abandoned. Default: 30m.")
+    @Option(
+            names = "--take-over-after",
+            paramLabel = "DURATION",
+            description = "The age at which a revision that Helm left pending counts as abandoned. Default: 30m.")
     private @Nullable Duration takeOverAfter;
 
     @Option(names = "--take-over", description = "Count such a revision as abandoned now.")

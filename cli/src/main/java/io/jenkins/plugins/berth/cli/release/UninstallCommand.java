@@ -19,7 +19,10 @@ public final class UninstallCommand extends ReleaseCommand {
     @Mixin
     private OperationFlags operation;
 
-    @Option(names = "--cascade", paramLabel = "POLICY", description = "How dependents go: background (the default), foreground or orphan.")
+    @Option(
+            names = "--cascade",
+            paramLabel = "POLICY",
+            description = "How dependents go: background (the default), foreground or orphan.")
     private UninstallRequest.Cascade cascade = UninstallRequest.Cascade.BACKGROUND;
 
     @Option(names = "--keep-history", description = "Keep the revisions, so that a rollback is possible.")
@@ -32,12 +35,13 @@ public final class UninstallCommand extends ReleaseCommand {
     int execute() {
         // A mistyped name is refused before the first release goes.
         for (ReleaseId release : names.stream().map(this::release).toList()) {
-            report(releases().uninstall(UninstallRequest.builder(release)
-                    .options(operation.options(environment()).build())
-                    .cascade(cascade)
-                    .keepHistory(keepHistory)
-                    .ignoreNotFound(ignoreNotFound)
-                    .build()));
+            report(releases()
+                    .uninstall(UninstallRequest.builder(release)
+                            .options(operation.options(environment()).build())
+                            .cascade(cascade)
+                            .keepHistory(keepHistory)
+                            .ignoreNotFound(ignoreNotFound)
+                            .build()));
         }
         return 0;
     }
@@ -48,7 +52,8 @@ public final class UninstallCommand extends ReleaseCommand {
             removal.kept().forEach(object -> out().println("[" + object.kind() + "] " + object.name()));
             out().println();
         }
-        String verb = removal.outcome() == Deployment.Outcome.DRY_RUN ? "would be uninstalled (dry run)" : "uninstalled";
+        String verb =
+                removal.outcome() == Deployment.Outcome.DRY_RUN ? "would be uninstalled (dry run)" : "uninstalled";
         out().println("release \"" + removal.release().name() + "\" " + verb);
         out().flush();
     }

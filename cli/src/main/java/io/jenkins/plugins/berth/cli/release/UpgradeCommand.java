@@ -9,7 +9,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code berth upgrade}. */
-@Command(description = "Move a release to another chart or other values.", customSynopsis = "berth upgrade NAME CHART [flags]")
+@Command(
+        description = "Move a release to another chart or other values.",
+        customSynopsis = "berth upgrade NAME CHART [flags]")
 public final class UpgradeCommand extends DeployCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
@@ -20,7 +22,9 @@ public final class UpgradeCommand extends DeployCommand {
     @Mixin
     private ReuseFlags reuse;
 
-    @Option(names = {"-i", "--install"}, description = "Install the release if it does not exist.")
+    @Option(
+            names = {"-i", "--install"},
+            description = "Install the release if it does not exist.")
     private boolean install;
 
     @Override
@@ -43,6 +47,8 @@ public final class UpgradeCommand extends DeployCommand {
         if (deployment.action() == Deployment.Action.INSTALL) {
             return "Release \"" + name + "\" does not exist. Installing it now.\n";
         }
-        return deployment.outcome() == Deployment.Outcome.DRY_RUN ? "" : "Release \"" + name + "\" has been upgraded.\n";
+        return deployment.outcome() == Deployment.Outcome.DRY_RUN
+                ? ""
+                : "Release \"" + name + "\" has been upgraded.\n";
     }
 }

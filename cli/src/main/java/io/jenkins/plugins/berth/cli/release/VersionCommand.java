@@ -15,7 +15,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code berth version}. */
-@Command(description = "Show the versions of Berth, of the Helm that it matches, and of the cluster.", customSynopsis = "berth version [flags]")
+@Command(
+        description = "Show the versions of Berth, of the Helm that it matches, and of the cluster.",
+        customSynopsis = "berth version [flags]")
 public final class VersionCommand extends BerthCommand {
     private static final String HELM = "v4.2.0";
 
@@ -28,7 +30,10 @@ public final class VersionCommand extends BerthCommand {
     @Option(names = "--short", description = "Print one word, which starts with Helm's version.")
     private boolean brief;
 
-    @Option(names = "--template", paramLabel = "TEMPLATE", description = "A Go template of .Version (Helm's) and .BerthVersion.")
+    @Option(
+            names = "--template",
+            paramLabel = "TEMPLATE",
+            description = "A Go template of .Version (Helm's) and .BerthVersion.")
     private String template = "";
 
     @Override
@@ -44,7 +49,8 @@ public final class VersionCommand extends BerthCommand {
             kubernetes.ifPresent(version -> data.put("kubernetes", version));
             output.print(
                     out(),
-                    () -> "Berth: " + berth + "\nHelm: " + HELM + "\nKubernetes: " + kubernetes.orElse("unknown") + "\n",
+                    () -> "Berth: " + berth + "\nHelm: " + HELM + "\nKubernetes: " + kubernetes.orElse("unknown")
+                            + "\n",
                     () -> data);
         }
         return 0;

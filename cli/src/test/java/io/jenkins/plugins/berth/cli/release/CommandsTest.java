@@ -29,7 +29,9 @@ class CommandsTest {
         String change = "shop CHART --set greeting=bye,password=second-password";
         Outcome plan = here.berth("plan --exit-code " + change);
         assertThat(plan.status()).isEqualTo(2);
-        assertThat(plan.out()).contains("+ data.greeting: bye", "data.password").doesNotContain("second-password", "c2Vjb25k");
+        assertThat(plan.out())
+                .contains("+ data.greeting: bye", "data.password")
+                .doesNotContain("second-password", "c2Vjb25k");
         assertThat(here.greeting("shop")).isEqualTo("hello");
 
         here.berth("upgrade " + change).succeeded();
@@ -38,7 +40,11 @@ class CommandsTest {
                 .extracting(object -> object.at("fields").list())
                 .contains(List.of(Map.of("path", "data.greeting", "before", "hello", "after", "bye")));
 
-        SANDBOX.client().configMaps().inNamespace(here.namespace).withName("shop").delete();
+        SANDBOX.client()
+                .configMaps()
+                .inNamespace(here.namespace)
+                .withName("shop")
+                .delete();
         Outcome drift = here.berth("drift shop --exit-code");
         assertThat(drift.status()).isEqualTo(2);
         assertThat(drift.out()).contains("ConfigMap " + here.namespace + "/shop removed");
@@ -46,10 +52,12 @@ class CommandsTest {
 
     @Test
     void aPlansTokenAppliesOnlyThatPlan() {
-        String token = here.json("plan shop CHART --set greeting=planned").at("token").string();
+        String token =
+                here.json("plan shop CHART --set greeting=planned").at("token").string();
 
         here.berth("upgrade -i shop CHART --set greeting=other --plan " + token).failed();
-        assertThat(here.berth("upgrade -i shop CHART --set greeting=planned --plan " + token).succeeded())
+        assertThat(here.berth("upgrade -i shop CHART --set greeting=planned --plan " + token)
+                        .succeeded())
                 .startsWith("Release \"shop\" does not exist. Installing it now.\nNAME: shop\n");
         assertThat(here.greeting("shop")).isEqualTo("planned");
     }
@@ -58,7 +66,8 @@ class CommandsTest {
     void anAtomicUpgradeWithABadImageIsRolledBack() {
         here.berth("install shop CHART --wait").succeeded();
 
-        Outcome outcome = here.berth("upgrade shop CHART --atomic --grace-period 0s --set greeting=bad,pod.fail=image-pull");
+        Outcome outcome =
+                here.berth("upgrade shop CHART --atomic --grace-period 0s --set greeting=bad,pod.fail=image-pull");
 
         assertThat(outcome.failed()).contains("Error: UPGRADE FAILED: ", "cannot pull the image example/shop:3.4");
         assertThat(here.greeting("shop")).isEqualTo("hello");
@@ -88,7 +97,9 @@ class CommandsTest {
         here.berth("uninstall --dry-run other").succeeded();
         assertThat(here.greeting("other")).isEqualTo("hello");
 
-        assertThat(here.berth("un shop other absent --ignore-not-found --wait").succeeded()).isEqualTo("""
+        assertThat(here.berth("un shop other absent --ignore-not-found --wait").succeeded())
+                .isEqualTo(
+                        """
                 These resources were kept due to the resource policy:
                 [ConfigMap] shop
 
@@ -105,12 +116,14 @@ class CommandsTest {
         Terminal terminal = new Terminal()
                 .withVariable("HELM_KUBEAPISERVER", SANDBOX.server())
                 .withVariable("HELM_KUBETOKEN", SANDBOX.token())
-                .withVariable("HELM_KUBECAFILE", Files.writeString(folder.resolve("ca"), SANDBOX.certificateAuthority()))
+                .withVariable(
+                        "HELM_KUBECAFILE", Files.writeString(folder.resolve("ca"), SANDBOX.certificateAuthority()))
                 .withVariable("HELM_NAMESPACE", "elsewhere")
                 .withVariable("HELM_MAX_HISTORY", 2);
 
         for (int i = 0; i < 3; i++) {
-            terminal.run("-n", here.namespace, "upgrade", "-i", "--server-side", "shop", CHART).succeeded();
+            terminal.run("-n", here.namespace, "upgrade", "-i", "--server-side", "shop", CHART)
+                    .succeeded();
         }
 
         assertThat(here.history("shop")).containsExactly("2 superseded", "3 deployed");
@@ -122,7 +135,11 @@ class CommandsTest {
         assertThat(here.berth("version").succeeded()).containsPattern("Berth: .+\nHelm: v4.2.0\nKubernetes: v1\\.");
         assertThat(new Terminal().run("version").succeeded()).endsWith("Kubernetes: unknown\n");
         assertThat(new Terminal().run("version", "--short").succeeded()).startsWith("v4.2.0+berth.");
-        assertThat(new Terminal().run("version", "--template", "{{.Version}}").succeeded()).isEqualTo("v4.2.0");
-        assertThat(new Terminal().run("install", "shop", CHART, "--dry-run=client").succeeded()).contains("NAMESPACE: default");
+        assertThat(new Terminal().run("version", "--template", "{{.Version}}").succeeded())
+                .isEqualTo("v4.2.0");
+        assertThat(new Terminal()
+                        .run("install", "shop", CHART, "--dry-run=client")
+                        .succeeded())
+                .contains("NAMESPACE: default");
     }
 }

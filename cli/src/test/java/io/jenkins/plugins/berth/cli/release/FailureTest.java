@@ -24,7 +24,9 @@ class FailureTest {
 
     @Test
     void aMissingChart() {
-        fails("install shop " + folder.resolve("absent"), folder.resolve("absent").toString());
+        fails(
+                "install shop " + folder.resolve("absent"),
+                folder.resolve("absent").toString());
     }
 
     @Test
@@ -49,7 +51,9 @@ class FailureTest {
         try (FaultyProxy proxy = FaultyProxy.to(SANDBOX)) {
             proxy.cut();
 
-            fails("install shop CHART --kube-apiserver " + proxy.server(), "cannot reach the cluster at " + proxy.server());
+            fails(
+                    "install shop CHART --kube-apiserver " + proxy.server(),
+                    "cannot reach the cluster at " + proxy.server());
         }
     }
 
@@ -66,16 +70,22 @@ class FailureTest {
     @Test
     void aUserWhoMayNotCreateOneOfTheKinds() {
         Workplace own = new Workplace();
-        Rights rights = Rights.to("*", "secrets", "configmaps", "leases.coordination.k8s.io").and("get", "deployments.apps");
+        Rights rights = Rights.to("*", "secrets", "configmaps", "leases.coordination.k8s.io")
+                .and("get", "deployments.apps");
 
         Outcome outcome = own.berth("install shop CHART --kubeconfig " + SANDBOX.kubeconfigWith(own.namespace, rights));
 
-        assertThat(outcome.failed()).containsOnlyOnce("Error: ").contains("Deployment " + own.namespace + "/shop", "denied");
+        assertThat(outcome.failed())
+                .containsOnlyOnce("Error: ")
+                .contains("Deployment " + own.namespace + "/shop", "denied");
         own.assertEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             install CHART                               | --generate-name
             install shop CHART -g                       | not several
             install Shop CHART                          | invalid release name
@@ -100,7 +110,10 @@ class FailureTest {
 
     @Test
     void anotherStorageDriver() {
-        assertThat(HERE.terminal.withVariable("HELM_DRIVER", "configmap").run("install", "shop", CHART).failed())
+        assertThat(HERE.terminal
+                        .withVariable("HELM_DRIVER", "configmap")
+                        .run("install", "shop", CHART)
+                        .failed())
                 .contains("only in Secrets");
     }
 
@@ -115,7 +128,11 @@ class FailureTest {
 
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.out()).isEmpty();
-        assertThat(outcome.err()).startsWith("Error: ").containsOnlyOnce("Error: ").contains(cause).doesNotContain("Exception");
+        assertThat(outcome.err())
+                .startsWith("Error: ")
+                .containsOnlyOnce("Error: ")
+                .contains(cause)
+                .doesNotContain("Exception");
         assertThat(HERE.berth("list -q").succeeded()).isEmpty();
         assertThat(HERE.greeting("shop")).isNull();
     }

@@ -15,11 +15,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Execution(ExecutionMode.CONCURRENT)
 class HelmOutputTest {
     private static final Workplace HERE = new Workplace();
-    private static final String TIME = "\\w{3} \\w{3} [ \\d]\\d [\\d:]{8} \\d{4}|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[+-][\\d:]{5})";
+    private static final String TIME =
+            "\\w{3} \\w{3} [ \\d]\\d [\\d:]{8} \\d{4}|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[+-][\\d:]{5})";
 
     @BeforeAll
     static void deploy() {
-        HERE.helm("install shop CHART --set greeting=one,extra.count=12345678 -l team=a").succeeded();
+        HERE.helm("install shop CHART --set greeting=one,extra.count=12345678 -l team=a")
+                .succeeded();
         HERE.berth("upgrade shop CHART --reuse-values --set greeting=<two>").succeeded();
         HERE.berth("test shop").succeeded();
         HERE.berth("install plain CHART").succeeded();
@@ -81,6 +83,7 @@ class HelmOutputTest {
         assertThat(ourObjects.at("v1/ConfigMap").items().get(0).at("data"))
                 .isEqualTo(helmsObjects.at("v1/ConfigMap").items().get(0).at("data"));
         assertThat(ourObjects.map()).containsKeys("v1/Deployment", "v1/Secret");
-        assertThat(HERE.berth("status plain").succeeded()).containsPattern("RESOURCES:\n(.*\n)+ConfigMap *\tplain *\tready");
+        assertThat(HERE.berth("status plain").succeeded())
+                .containsPattern("RESOURCES:\n(.*\n)+ConfigMap *\tplain *\tready");
     }
 }

@@ -34,7 +34,13 @@ class TakingTurnsTest {
         assertThat(here.greeting("shop")).isEqualTo("one");
 
         assertThat(second.apply("history shop").succeeded())
-                .containsSubsequence("superseded", "Install complete", "superseded", "Upgrade complete", "deployed", "Rollback to 1");
+                .containsSubsequence(
+                        "superseded",
+                        "Install complete",
+                        "superseded",
+                        "Upgrade complete",
+                        "deployed",
+                        "Rollback to 1");
 
         assertThat(first.apply("uninstall shop").succeeded()).isEqualTo("release \"shop\" uninstalled\n");
         here.assertEmpty();

@@ -38,20 +38,27 @@ final class Workplace {
 
     /** Null if the release's ConfigMap is not in the cluster. */
     String greeting(String release) {
-        var configMap = SANDBOX.client().configMaps().inNamespace(namespace).withName(release).get();
+        var configMap = SANDBOX.client()
+                .configMaps()
+                .inNamespace(namespace)
+                .withName(release)
+                .get();
         return configMap == null ? null : configMap.getData().get("greeting");
     }
 
     /** Such as {@code 2 deployed}. */
     List<String> history(String release) {
         return json("history " + release).items().stream()
-                .map(revision -> revision.at("revision").text() + " " + revision.at("status").text())
+                .map(revision -> revision.at("revision").text() + " "
+                        + revision.at("status").text())
                 .toList();
     }
 
     void assertEmpty() {
-        assertThat(SANDBOX.client().secrets().inNamespace(namespace).list().getItems()).isEmpty();
-        assertThat(SANDBOX.client().leases().inNamespace(namespace).list().getItems()).isEmpty();
+        assertThat(SANDBOX.client().secrets().inNamespace(namespace).list().getItems())
+                .isEmpty();
+        assertThat(SANDBOX.client().leases().inNamespace(namespace).list().getItems())
+                .isEmpty();
         assertThat(greeting("shop")).isNull();
     }
 
