@@ -135,10 +135,17 @@ public final class TestJenkins extends JenkinsRule {
         build.getAction(InputAction.class).getExecutions().get(0).doProceedEmpty();
     }
 
-    /** A quick client: it runs no script, loads no style and returns error pages instead of throwing. */
+    /** Styles do not matter to these tests, and parsing them is most of the time that a page takes. */
+    @Override
+    public WebClient createWebClient() {
+        WebClient client = super.createWebClient();
+        client.getOptions().setCssEnabled(false);
+        return client;
+    }
+
+    /** A quick client: it runs no script and returns error pages instead of throwing. */
     public WebClient browser() {
         WebClient client = createWebClient().withJavaScriptEnabled(false).withThrowExceptionOnFailingStatusCode(false);
-        client.getOptions().setCssEnabled(false);
         client.getOptions().setPrintContentOnFailingStatusCode(false);
         return client;
     }

@@ -9,7 +9,9 @@ import io.jenkins.plugins.berth.jenkins.execution.FormText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jenkinsci.plugins.structs.describable.CustomDescribableModel;
+import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.AncestorInPath;
@@ -31,6 +33,12 @@ public abstract class ClusterStepDescriptor extends StepDescriptor implements Cl
     public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
         TARGET.forEach(name -> refuseEmpty(arguments, name));
         return arguments;
+    }
+
+    /** For a customised step, the Snippet Generator would otherwise write the arguments in no order. */
+    @Override
+    public UninstantiatedDescribable customUninstantiate(UninstantiatedDescribable step) {
+        return step.withArguments(new TreeMap<>(step.getArguments()));
     }
 
     protected static void refuseEmpty(Map<String, Object> arguments, String name) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOException> {
     private static final long serialVersionUID = 1L;
 
-    /** Public, as remoting calls it by reflection. */
+    /** Public, as is its reply, because remoting calls it through a proxy class. */
     public interface Handle {
         /** Does the work on the calling thread, which remoting interrupts if the channel closes. */
         Reply run();
@@ -28,7 +28,7 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
     }
 
     /** A failure travels as a value, so that it is never mistaken for a lost connection. */
-    record Reply(@Nullable Object value, @Nullable BerthException failure) implements Serializable {}
+    public record Reply(@Nullable Object value, @Nullable BerthException failure) implements Serializable {}
 
     private final AgentWork<?> work;
     private final @Nullable String workspace;

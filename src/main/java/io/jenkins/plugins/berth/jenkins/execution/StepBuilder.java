@@ -23,7 +23,8 @@ public abstract class StepBuilder extends Builder {
     public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
             throws IOException, InterruptedException {
         EnvVars environment = build.getEnvironment(listener);
-        environment.overrideAll(build.getBuildVariables());
+        // Unlike overrideAll, this keeps empty parameters, which would otherwise not be expanded.
+        environment.putAll(build.getBuildVariables());
         try {
             StepResult result = getStep()
                     .perform(new Build(
