@@ -56,11 +56,17 @@ final class CapabilitiesObject implements HostObject {
 
         @Override
         public Object invoke(String method, Call call) {
-            return method.equals("GitVersion") ? capabilities.kubeVersion() : text();
+            return method.equals("GitVersion") ? capabilities.kubeVersion() : textOfAction();
         }
 
         @Override
         public String text() {
+            return "{" + capabilities.kubeVersion() + " " + capabilities.comparedVersion() + " " + capabilities.major()
+                    + " " + capabilities.minor() + "}";
+        }
+
+        @Override
+        public String textOfAction() {
             return capabilities.comparedVersion();
         }
     }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.chart;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.template.ExponentListener;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ExponentWarnings implements ExponentListener {
     private final Map<String, Object> values;
     private final Events events;
+    private final IdentityHashMap<Object, String> paths = new IdentityHashMap<>();
     private final Set<String> warned = new HashSet<>();
 
     /** @param values a copy that no template changes, but that holds the very numbers that templates see */
@@ -22,34 +24,28 @@ final class ExponentWarnings implements ExponentListener {
 
     @Override
     public void printed(Double number, String text, String location) {
-        String path = pathOf(number, values);
+        if (paths.isEmpty()) {
+            index(values, "");
+        }
+        String path = paths.get(number);
         if (warned.add(path == null ? location : path)) {
             events.warning(
-                    path == null
-                            ? location + ": a number is printed as " + text
-                                    + ", as in Helm; pipe it to int64 to keep its digits"
-                            : location + ": the value " + path.substring(1) + " is printed as " + text
-                                    + ", as in Helm; quote it in the values, or pipe it to int64, to keep its digits");
+                    location + ": " + (path == null ? "a number" : "the value " + path) + " is printed as " + text
+                            + ", as in Helm; " + (path == null ? "" : "quote it in the values or ")
+                            + "pipe it to int64 to keep its digits");
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Another value may well be equal.
-    private static @Nullable String pathOf(Object number, @Nullable Object within) {
-        if (within instanceof Map<?, ?> table) {
-            for (Map.Entry<?, ?> entry : table.entrySet()) {
-                String rest = pathOf(number, entry.getValue());
-                if (rest != null) {
-                    return "." + entry.getKey() + rest;
-                }
-            }
-        } else if (within instanceof List<?> list) {
+    /** A global is in each subchart's values too, so the shortest path names it. */
+    private void index(@Nullable Object value, String path) {
+        if (value instanceof Map<?, ?> table) {
+            table.forEach((key, inner) -> index(inner, path + (path.isEmpty() ? "" : ".") + key));
+        } else if (value instanceof List<?> list) {
             for (int i = 0; i < list.size(); i++) {
-                String rest = pathOf(number, list.get(i));
-                if (rest != null) {
-                    return "[" + i + "]" + rest;
-                }
+                index(list.get(i), path + "[" + i + "]");
             }
+        } else if (value instanceof Double) {
+            paths.merge(value, path, (known, other) -> other.length() < known.length() ? other : known);
         }
-        return within == number ? "" : null;
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Manifest {
     private final String name;
     private final Map<String, String> annotations;
 
-    Manifest(String source, String text, Fields fields) {
+    private Manifest(String source, String text, Fields fields) {
         Fields metadata = fields.map("metadata");
         this.source = source;
         this.text = text;
@@ -34,18 +35,42 @@ public final class Manifest {
         return new Manifest(source, text, Fields.read(source, text.endsWith("\n") ? text : text + "\n"));
     }
 
+    /** Reads one document of a longer text. An error names the location, and a line of the whole text. */
+    static Manifest within(String whole, Documents.Document document, String source, String location) {
+        String text = document.text();
+        try {
+            return new Manifest(source, text, Fields.read(location, text + "\n"));
+        } catch (BerthException lineCountedInDocument) {
+            String linesAbove = "\n".repeat(linesBefore(whole, document.offset()));
+            return new Manifest(source, text, Fields.read(location, linesAbove + text + "\n"));
+        }
+    }
+
+    private static int linesBefore(String text, int offset) {
+        return (int) text.chars()
+                .limit(offset)
+                .filter(character -> character == '\n')
+                .count();
+    }
+
     /** The objects of a release's stored manifest, in its order. */
     public static List<Manifest> split(String manifestText) {
         return split(UNKNOWN_SOURCE, manifestText);
     }
 
     /** Cuts at separator lines alone, as the white space that ends a document can be part of its last value. */
-    static List<Manifest> split(String firstSource, String stream) {
+    static List<Manifest> split(String location, String stream) {
         List<Manifest> manifests = new ArrayList<>();
-        String source = firstSource;
+        String source = location;
         int start = 0;
         while (start < stream.length()) {
             if (stream.startsWith("---", start)) {
+                String rest = stream.substring(start + "---".length(), nextLine(stream, start))
+                        .strip();
+                if (!rest.isEmpty() && !rest.startsWith("#")) {
+                    throw new BerthException(
+                            location + ":" + (linesBefore(stream, start) + 1) + ": only a comment may follow ---");
+                }
                 start = nextLine(stream, start);
                 if (stream.startsWith(SOURCE_COMMENT, start)) {
                     int next = nextLine(stream, start);
@@ -58,7 +83,7 @@ public final class Manifest {
             int separator = stream.indexOf("\n---", start);
             int end = separator < 0 ? stream.length() : separator + 1;
             String text = stream.substring(start, stream.charAt(end - 1) == '\n' ? end - 1 : end);
-            Manifest manifest = new Manifest(source, text, Fields.read(source, text + "\n"));
+            Manifest manifest = within(stream, new Documents.Document(text, start), source, location);
             if (!manifest.isEmpty()) {
                 manifests.add(manifest);
             }

@@ -38,29 +38,11 @@ public final class RenderedChart {
     }
 
     private static Manifest read(String source, String output, Documents.Document document) {
-        String location = source + " as rendered";
         try {
-            return new Manifest(source, document.text(), Fields.read(location, document.text() + "\n"));
+            return Manifest.within(output, document, source, source + " as rendered");
         } catch (BerthException invalid) {
-            long linesAbove = output.substring(0, document.offset())
-                    .chars()
-                    .filter(c -> c == '\n')
-                    .count();
-            throw new InvalidManifestException(
-                    withLinesAdded(invalid.getMessage(), location, linesAbove), Manifest.withHeader(source, output));
+            throw new InvalidManifestException(invalid.getMessage(), Manifest.withHeader(source, output));
         }
-    }
-
-    /** Turns a line of one document into a line of the template's whole output. */
-    private static String withLinesAdded(String message, String location, long lines) {
-        int start = location.length() + 1;
-        int end = message.indexOf(':', start);
-        if (!message.startsWith(location + ":")
-                || end < 0
-                || !message.substring(start, end).matches("\\d+")) {
-            return message;
-        }
-        return location + ":" + (Long.parseLong(message.substring(start, end)) + lines) + message.substring(end);
     }
 
     /** The chart as Helm stores it with a release: without disabled dependencies, and with imported values. */

@@ -46,6 +46,11 @@ public interface HostObject {
         return null;
     }
 
+    /** What an action prints. Go calls a {@code String()} with a pointer receiver there, but not inside a function. */
+    default @Nullable String textOfAction() {
+        return null;
+    }
+
     /** For a struct, what {@code toYaml} and {@code toJson} see. */
     default Object data() {
         return fields();

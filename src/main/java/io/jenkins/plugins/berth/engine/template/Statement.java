@@ -76,6 +76,10 @@ abstract class Statement {
 
         private String text(Frame frame, Object value) {
             try {
+                String own = value instanceof HostObject host ? host.textOfAction() : null;
+                if (own != null) {
+                    return own;
+                }
                 String text = value == NoValue.INSTANCE ? "<no value>" : Printer.text(value);
                 frame.renderer.exponents.note(value, text, frame.source, start);
                 return text;

@@ -134,6 +134,25 @@ class ChartRendererTest {
     }
 
     @Test
+    void aFaultInADefinitionIsNamedByItsLineInTheFile() {
+        assertThatThrownBy(() ->
+                        shop.file("crds/a.yaml", "a: 1\n---\nb: c: d").load().crds(Map.of()))
+                .hasMessageStartingWith("shop/crds/a.yaml:3: ");
+        assertThatThrownBy(() ->
+                        shop.file("crds/a.yaml", "a: 1\n--- {b: 2}").load().crds(Map.of()))
+                .hasMessage("shop/crds/a.yaml:2: only a comment may follow ---");
+    }
+
+    @Test
+    void aGlobalNumberIsNamedWhereItIsSet() {
+        shop.values("db: {}\nglobal: {id: 1000000}")
+                .subchart(ChartFiles.named("db").template("a.yaml", "a: {{ .Values.global.id }}"));
+
+        assertThat(render(shop).manifestText()).contains("a: 1e+06");
+        assertThat(warnings).singleElement().asString().contains("the value global.id is printed");
+    }
+
+    @Test
     void theStoredChartGivesTheComputedValuesAgain() {
         shop.metadata("dependencies: [{name: db, version: 1.x, alias: store}]")
                 .values("a: 1\nb: 2")

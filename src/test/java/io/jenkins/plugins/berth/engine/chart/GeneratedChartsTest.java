@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Trees of charts made from a seed, with nulls, globals, aliases, conditions, tags and imports, must see the values that
  * they see in Helm. The keys are few, so that the layers collide. -Dberth.seeds=N tries more.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class GeneratedChartsTest {
     private static final List<String> KEYS = List.of("a", "b", "c");
     /** Independent trees under one root, as starting Helm costs more than rendering does. */

@@ -7,10 +7,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One small chart for each rule of Helm's that is easy to get wrong, held against the real Helm. */
+@Execution(ExecutionMode.CONCURRENT)
 class HelmParityTest {
     private final ChartFiles shop = ChartFiles.named("shop");
 
@@ -87,6 +90,7 @@ class HelmParityTest {
                 .showing("list .Chart.Annotations.none (typeOf .Chart.Annotations) (typeOf .Release.Revision)")
                 .showing("list .Values.AsMap .Values.YAML (.Values.Table \"a\") (.Values.PathValue \"a.b\")")
                 .showing("list .Capabilities.KubeVersion .Capabilities.APIVersions (lookup \"v1\" \"Pod\" \"\" \"\")")
+                .showing("list (toString .Capabilities.KubeVersion) .Capabilities.KubeVersion.String")
                 .showing("semverCompare \"4.2.0\" .Capabilities.HelmVersion.Version")
                 .template("types.yaml", "# {{ range . }}{{ typeOf . }} {{ end }}{{ .Capabilities.KubeVersion }}");
 
