@@ -1,0 +1,123 @@
+package io.jenkins.plugins.berth.engine.release.history;
+
+import io.jenkins.plugins.berth.engine.release.FieldChange;
+import io.jenkins.plugins.berth.engine.release.ObjectChange;
+import io.jenkins.plugins.berth.engine.release.ObjectId;
+import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * As much of a diff as a page can show. The rest is only in its plain text.
+ *
+ * @param objects changed ones first, since added and removed ones only list their fields
+ */
+public record DiffView(String summary, List<Section> objects) {
+    static final int MOST_LINES_OF_OBJECT = 400;
+    static final int MOST_LINES = 4_000;
+    static final int LONGEST_LINE = 1_000;
+
+    /**
+     * One object.
+     *
+     * @param omitted the number of fields that are not shown in full
+     */
+    public record Section(ObjectId object, ObjectChange.Type type, int fieldCount, List<Field> fields, int omitted) {
+        public Section {
+            fields = List.copyOf(fields);
+        }
+
+        public Status status() {
+            return Status.named(type.name());
+        }
+    }
+
+    /** One field, as the lines that went, came or stayed. */
+    public record Field(String path, List<Line> lines) {
+        public Field {
+            lines = List.copyOf(lines);
+        }
+    }
+
+    /** Its kind is {@code added}, {@code removed}, {@code same}, or {@code gap} where lines are left out. */
+    public record Line(String kind, String text) {
+        public Line {
+            text = text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "…" : text;
+        }
+    }
+
+    public DiffView {
+        objects = List.copyOf(objects);
+    }
+
+    public static DiffView of(ReleaseDiff diff) {
+        List<ObjectChange> ordered = diff.objects().stream()
+                .sorted(Comparator.comparing(change -> change.type() != ObjectChange.Type.CHANGED))
+                .toList();
+        List<Section> sections = new ArrayList<>();
+        int room = MOST_LINES;
+        for (ObjectChange change : ordered) {
+            Section section = section(change, Math.min(room, MOST_LINES_OF_OBJECT));
+            room -= section.fields().stream()
+                    .mapToInt(field -> field.lines().size())
+                    .sum();
+            sections.add(section);
+        }
+        return new DiffView(summaryOf(diff), sections);
+    }
+
+    /** For example {@code 1 added, 2 changed}. */
+    static String summaryOf(ReleaseDiff diff) {
+        return diff.isEmpty()
+                ? "no changes"
+                : diff.summary().replaceAll(", 0 \\w+", "").replaceFirst("^0 \\w+, ", "");
+    }
+
+    private static Section section(ObjectChange change, int limit) {
+        List<Field> fields = new ArrayList<>();
+        int room = limit;
+        int whole = 0;
+        for (FieldChange field : change.fields()) {
+            if (room == 0) {
+                break;
+            }
+            List<Line> lines = linesOf(field);
+            int shown = Math.min(room, lines.size());
+            fields.add(new Field(field.path(), lines.subList(0, shown)));
+            whole += shown == lines.size() ? 1 : 0;
+            room -= shown;
+        }
+        int size = change.fields().size();
+        return new Section(change.object(), change.type(), size, fields, size - whole);
+    }
+
+    private static List<Line> linesOf(FieldChange field) {
+        List<String> text = field.lines();
+        if (text.isEmpty() || !text.get(0).startsWith("~")) {
+            return Stream.concat(side("removed", field.before()), side("added", field.after()))
+                    .toList();
+        }
+        List<Line> lines = text.stream().skip(1).map(DiffView::lineOfHunk).toList();
+        // Masking can make the two sides of a real change look the same.
+        return lines.isEmpty() ? List.of(new Line("same", "(changed in a masked part)")) : lines;
+    }
+
+    private static Line lineOfHunk(String line) {
+        String text = line.substring("+   ".length());
+        return switch (line.charAt(0)) {
+            case '+' -> new Line("added", text);
+            case '-' -> new Line("removed", text);
+            default -> new Line(text.matches("@@ -[0-9,]+ \\+[0-9,]+ @@") ? "gap" : "same", text);
+        };
+    }
+
+    private static Stream<Line> side(String kind, @Nullable String value) {
+        if (value == null) {
+            return Stream.empty();
+        }
+        return (value.isEmpty() ? Stream.of("") : value.lines()).map(line -> new Line(kind, line));
+    }
+}

@@ -1,0 +1,50 @@
+package io.jenkins.plugins.berth.engine.release.history;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A job's history, and where its pages are.
+ *
+ * @param address relative to Jenkins' root, ending in a slash
+ */
+public record JobView(String name, String address, JobHistory history, Viewer viewer) {
+    /** The last part of the address of a list of releases. */
+    public static final String RELEASES = "helm-releases";
+
+    /** The last part of the address of a build's report. */
+    public static String nameOfReport(String reportId) {
+        return "deployment-" + reportId;
+    }
+
+    public Row row(ReleaseHistory release, Entry entry) {
+        return new Row(this, release, entry);
+    }
+
+    /** A report has a row even if the history does not list it, as with a plan, or cannot be read. */
+    public Row row(Report report) {
+        Optional<ReleaseHistory> listed;
+        try {
+            listed = history.release(report.target().key());
+        } catch (BerthException e) {
+            listed = Optional.empty();
+        }
+        return row(listed.orElseGet(() -> ReleaseHistory.empty(report.target())), report.entry());
+    }
+
+    /** The revision that is deployed or, if none is, the last thing that happened. */
+    public Row current(ReleaseHistory release) {
+        return row(release, release.entry(release.liveId()).orElseGet(release::latest));
+    }
+
+    /** The revisions that can be compared, from saved manifests or else in the cluster; newest first. */
+    public List<Row> comparable(ReleaseHistory release, Predicate<Row> inCluster) {
+        return release.entries().stream()
+                .filter(Entry::madeRevision)
+                .map(entry -> row(release, entry))
+                .filter(row -> inCluster.test(row) || row.hasManifest())
+                .toList();
+    }
+}

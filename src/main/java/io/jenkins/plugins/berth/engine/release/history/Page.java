@@ -1,0 +1,29 @@
+package io.jenkins.plugins.berth.engine.release.history;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of a longer list.
+ *
+ * @param number from 1
+ * @param first the position of the first item in the whole list, from 1
+ */
+public record Page<T>(List<T> items, int number, int count, int first, int total) {
+    public Page {
+        items = List.copyOf(items);
+    }
+
+    /** A number that is missing, unreadable or out of range gives the nearest page. */
+    static <T> Page<T> of(List<T> all, @Nullable String number, int size) {
+        int count = Math.max(1, (all.size() + size - 1) / size);
+        int wanted = number != null && number.matches("[0-9]{1,9}") ? Integer.parseInt(number) : 1;
+        int page = Math.max(1, Math.min(wanted, count));
+        int start = (page - 1) * size;
+        return new Page<>(all.subList(start, Math.min(all.size(), start + size)), page, count, start + 1, all.size());
+    }
+
+    public int last() {
+        return first + items.size() - 1;
+    }
+}

@@ -1,0 +1,166 @@
+package io.jenkins.plugins.berth.engine.release.history;
+
+import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.Provenance;
+import io.jenkins.plugins.berth.engine.release.Revision;
+import io.jenkins.plugins.berth.engine.release.RevisionStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one job knows of one release.
+ *
+ * @param entries newest first
+ * @param liveId the entry whose revision is deployed, or empty
+ * @param gone the entries whose revisions the cluster is known to have dropped
+ * @param refreshed when the cluster was last read
+ * @param problem why the last attempt to read the cluster failed, or empty
+ */
+public record ReleaseHistory(
+        Target target,
+        List<Entry> entries,
+        String liveId,
+        Set<String> gone,
+        @Nullable Instant refreshed,
+        String problem) {
+    static final int MOST_ENTRIES = 2_000;
+    static final Comparator<Entry> NEWEST_FIRST =
+            Comparator.comparing(Entry::time).thenComparing(Entry::revision).reversed();
+
+    public ReleaseHistory {
+        entries = List.copyOf(entries);
+        gone = Set.copyOf(gone);
+    }
+
+    static ReleaseHistory empty(Target target) {
+        return new ReleaseHistory(target, List.of(), "", Set.of(), null, "");
+    }
+
+    public Optional<Entry> entry(String id) {
+        return entries.stream().filter(entry -> entry.id().equals(id)).findFirst();
+    }
+
+    Entry latest() {
+        return entries.get(0);
+    }
+
+    /** Whether the cluster still has the revision, as far as is known. */
+    boolean isStored(Entry entry) {
+        return entry.madeRevision() && !gone.contains(entry.id());
+    }
+
+    Status statusOf(Entry entry) {
+        if (entry.id().equals(liveId)) {
+            return Status.DEPLOYED;
+        }
+        Status status = Status.of(entry);
+        return status == Status.SUCCEEDED ? Status.SUPERSEDED : status;
+    }
+
+    ReleaseHistory with(Report report) {
+        // Credentials that were refused must not replace some that worked.
+        Target reached = report.entry().revision() > 0 ? report.target() : target;
+        ReleaseHistory next = with(reached, report.entry());
+        Entry restored = report.restored();
+        return restored == null ? next : next.with(reached, restored);
+    }
+
+    private ReleaseHistory with(Target reached, Entry added) {
+        List<Entry> all = new ArrayList<>(entries);
+        all.removeIf(entry -> entry.id().equals(added.id()) || entry.sameRevisionAs(added));
+        boolean overtaken = all.stream()
+                .anyMatch(entry -> entry.id().equals(liveId)
+                        && entry.revision() > added.revision()
+                        && entry.time().isAfter(added.time()));
+        boolean undoneInstall =
+                added.action() == Deployment.Action.INSTALL && added.outcome() == Entry.Outcome.ROLLED_BACK;
+        Set<String> dropped = new HashSet<>(gone);
+        all.stream()
+                .filter(entry -> entry.madeRevision() && !entry.time().isAfter(added.time()))
+                .filter(entry -> added.uninstalled() || (added.madeRevision() && entry.revision() >= added.revision()))
+                .forEach(entry -> dropped.add(entry.id()));
+        if (undoneInstall) {
+            dropped.add(added.id());
+        }
+        all.add(0, added);
+        String live = liveId;
+        if (!overtaken && added.outcome() == Entry.Outcome.SUCCEEDED) {
+            live = added.uninstalled() ? "" : added.id();
+        } else if (dropped.contains(live)) {
+            live = "";
+        }
+        return new ReleaseHistory(reached, all, live, dropped, refreshed, problem).tidied();
+    }
+
+    /**
+     * Takes in what the cluster said.
+     *
+     * @param before this history as it was before the cluster was asked: what a build has added since is newer
+     * @param revisions oldest first; empty if there is no such release
+     */
+    ReleaseHistory refreshedWith(ReleaseHistory before, List<Revision> revisions, Instant now) {
+        List<Entry> all = new ArrayList<>(entries);
+        Set<String> dropped = new HashSet<>(gone);
+        before.entries.stream().filter(Entry::madeRevision).forEach(entry -> dropped.add(entry.id()));
+        String deployed = "";
+        for (Revision revision : revisions) {
+            Entry found = Entry.of(revision, Entry.Source.CLUSTER);
+            Optional<Entry> known = all.stream().filter(found::sameRevisionAs).findFirst();
+            // Only what was pending has more to tell. Helm overwrites the description when it uninstalls.
+            Entry entry = known.filter(each -> each.outcome() != Entry.Outcome.PENDING)
+                    .orElse(found);
+            known.ifPresent(all::remove);
+            all.add(0, entry);
+            dropped.remove(entry.id());
+            if (revision.status() == RevisionStatus.DEPLOYED) {
+                deployed = entry.id();
+            }
+        }
+        if (!before.liveId.equals(liveId)) {
+            return new ReleaseHistory(target, all, liveId, dropped, now, "").tidied();
+        }
+        boolean uninstalled =
+                revisions.isEmpty() || revisions.get(revisions.size() - 1).status() == RevisionStatus.UNINSTALLED;
+        if (uninstalled) {
+            entry(liveId).ifPresent(live -> all.add(0, uninstallOf(live, now)));
+        }
+        return new ReleaseHistory(target, all, deployed, dropped, now, "").tidied();
+    }
+
+    ReleaseHistory withProblem(String message) {
+        return new ReleaseHistory(target, entries, liveId, gone, refreshed, message);
+    }
+
+    private static Entry uninstallOf(Entry live, Instant now) {
+        return new Entry(
+                Entry.idOf("uninstall " + live.id()),
+                Entry.Source.CLUSTER,
+                Deployment.Action.UNINSTALL,
+                Entry.Outcome.SUCCEEDED,
+                live.revision(),
+                now,
+                live.chart(),
+                "Found uninstalled by a refresh",
+                "",
+                Provenance.UNKNOWN);
+    }
+
+    private ReleaseHistory tidied() {
+        List<Entry> sorted = entries.stream().sorted(NEWEST_FIRST).toList();
+        List<Entry> kept = IntStream.range(0, sorted.size())
+                .filter(at -> at < MOST_ENTRIES || sorted.get(at).id().equals(liveId))
+                .mapToObj(sorted::get)
+                .toList();
+        Set<String> stillGone =
+                kept.stream().map(Entry::id).filter(gone::contains).collect(Collectors.toSet());
+        return new ReleaseHistory(target, kept, liveId, stillGone, refreshed, problem);
+    }
+}
