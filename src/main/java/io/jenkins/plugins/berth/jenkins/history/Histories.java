@@ -3,16 +3,22 @@ package io.jenkins.plugins.berth.jenkins.history;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.Util;
+import hudson.model.Computer;
 import hudson.model.Job;
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.history.ClusterRef;
 import io.jenkins.plugins.berth.engine.release.history.HistoryStore;
 import io.jenkins.plugins.berth.engine.release.history.JobHistory;
 import io.jenkins.plugins.berth.engine.release.history.JobView;
+import io.jenkins.plugins.berth.engine.release.history.Rollbacks;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
@@ -26,7 +32,14 @@ import org.springframework.security.access.AccessDeniedException;
 public final class Histories {
     private static final Pattern BUILD_NAME = Pattern.compile("(.+) #([0-9]+)");
 
+    private static final Logger LOGGER = Logger.getLogger(Histories.class.getName());
+
     private final HistoryStore store = new HistoryStore();
+    private final Rollbacks rollbacks = new Rollbacks(Computer.threadPoolForRemoting, Clock.systemUTC());
+
+    static Rollbacks rollbacks() {
+        return ExtensionList.lookupSingleton(Histories.class).rollbacks;
+    }
 
     static JobHistory of(Job<?, ?> job) {
         return ExtensionList.lookupSingleton(Histories.class)
@@ -36,7 +49,14 @@ public final class Histories {
 
     /** As the current user may see it. */
     static JobView viewOf(Job<?, ?> job) {
-        return new JobView(job.getFullDisplayName(), job.getUrl(), of(job), Histories::addressOfBuild);
+        JobHistory history = of(job);
+        try {
+            rollbacks().closeAbandoned(history);
+        } catch (IOException | BerthException e) {
+            // The page reads the same history next, and tells the user.
+            LOGGER.log(Level.FINE, e, () -> "Cannot check the rollbacks of " + job.getFullName());
+        }
+        return new JobView(job.getFullDisplayName(), job.getUrl(), history, Histories::addressOfBuild);
     }
 
     static ClusterRef referenceTo(ClusterChoice cluster) {

@@ -14,7 +14,7 @@ public record ClusterRef(String name, String credentialsId, String serverUrl, St
     }
 
     /** Whether the controller has credentials to try. It has none for a cluster reached as the agent itself. */
-    public boolean hasCredentials() {
+    boolean hasCredentials() {
         return !name.isEmpty() || !credentialsId.isEmpty();
     }
 }

@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,11 @@ public record DiffView(String summary, List<Section> objects) {
             sections.add(section);
         }
         return new DiffView(summaryOf(diff), sections);
+    }
+
+    /** The whole diff as plain maps and lists. */
+    public static Map<String, Object> plain(ReleaseDiff diff) {
+        return Map.of("diff", Documents.plain(diff));
     }
 
     /** For example {@code 1 added, 2 changed}. */

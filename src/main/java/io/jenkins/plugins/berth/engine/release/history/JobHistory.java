@@ -10,7 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -53,7 +53,7 @@ public final class JobHistory {
 
     /** Keeps the result. An operation that is recorded twice replaces its first record. */
     public Report record(Operation operation, Deployment deployment) throws IOException {
-        return record(operation.report(deployment), "");
+        return record(operation.report(deployment), deployment.manifest());
     }
 
     /** Keeps the plan beside its build. It changed nothing, so the history does not list it. */
@@ -90,9 +90,9 @@ public final class JobHistory {
     }
 
     /** Records the report unless the condition fails, with no other write in between. */
-    boolean recordIf(Predicate<JobHistory> condition, Report report) throws IOException {
+    boolean recordIf(BooleanSupplier condition, Report report) throws IOException {
         synchronized (store) {
-            boolean holds = condition.test(this);
+            boolean holds = condition.getAsBoolean();
             if (holds) {
                 record(report, "");
             }

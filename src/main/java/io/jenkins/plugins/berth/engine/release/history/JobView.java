@@ -39,6 +39,15 @@ public record JobView(String name, String address, JobHistory history, Viewer vi
         return row(release, release.entry(release.liveId()).orElseGet(release::latest));
     }
 
+    /** Throws unless the id is that of one of the release's revisions. */
+    public Row revision(ReleaseHistory release, String id) {
+        return release.entry(id)
+                .filter(Entry::madeRevision)
+                .map(entry -> row(release, entry))
+                .orElseThrow(() -> new BerthException("the history of "
+                        + release.target().release() + " has no revision with the id \"" + id + "\""));
+    }
+
     /** The revisions that can be compared, from saved manifests or else in the cluster; newest first. */
     public List<Row> comparable(ReleaseHistory release, Predicate<Row> inCluster) {
         return release.entries().stream()

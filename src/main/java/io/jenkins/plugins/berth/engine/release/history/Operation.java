@@ -12,7 +12,7 @@ import java.util.List;
 public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, Instant time) {
     Report report(Deployment deployment) {
         Revision revision = deployment.revision();
-        Revision restored = null;
+        Revision restored = deployment.restored();
         boolean uninstall = deployment.action() == Deployment.Action.UNINSTALL;
         Entry entry = new Entry(
                 source.reportId(),

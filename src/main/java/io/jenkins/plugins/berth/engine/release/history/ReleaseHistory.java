@@ -97,7 +97,8 @@ public record ReleaseHistory(
         } else if (dropped.contains(live)) {
             live = "";
         }
-        return new ReleaseHistory(reached, all, live, dropped, refreshed, problem).tidied();
+        return new ReleaseHistory(reached, all, live, dropped, refreshed, reached.equals(target) ? problem : "")
+                .tidied();
     }
 
     /**

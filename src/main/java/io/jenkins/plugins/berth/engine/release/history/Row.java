@@ -26,6 +26,25 @@ public record Row(JobView job, ReleaseHistory history, Entry entry) {
                 : job.row(history, latest);
     }
 
+    public String revisionLabel() {
+        return entry.madeRevision() ? Integer.toString(entry.revision()) : "–";
+    }
+
+    public String menuLabel() {
+        return entry.revision() + ": " + entry.chart().label();
+    }
+
+    /** The description or, where that only says that all went well, what changed. */
+    public String remark() {
+        boolean routine = entry.description().matches("(Install|Upgrade|Uninstallation) complete");
+        return routine ? entry.changes() : entry.description();
+    }
+
+    /** Whether the controller can try to reach the cluster. */
+    public boolean hasCredentials() {
+        return history.target().cluster().hasCredentials();
+    }
+
     public String shortCommit() {
         String commit = entry.by().commit();
         return commit.matches("[0-9a-f]{40,64}") ? commit.substring(0, 8) : commit;
@@ -53,7 +72,7 @@ public record Row(JobView job, ReleaseHistory history, Entry entry) {
             case PAGE -> "Release page";
             case CLUSTER -> {
                 if (entry.by().build().isEmpty()) {
-                    yield "Outside Jenkins";
+                    yield entry.by().url().isEmpty() ? "Outside Jenkins" : "Release page";
                 }
                 yield buildAddress().isEmpty() ? "Another job" : entry.by().build();
             }
