@@ -6,11 +6,13 @@ import hudson.Launcher;
 import hudson.model.AbstractBuild;
 import hudson.model.AbstractProject;
 import hudson.model.BuildListener;
+import hudson.model.Descriptor;
 import hudson.tasks.BuildStepDescriptor;
 import hudson.tasks.Builder;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.IOException;
 import java.util.UUID;
+import jenkins.model.Jenkins;
 
 /**
  * The freestyle twin of a step. It holds the step itself, so the two share their arguments, form and help. A subclass
@@ -46,6 +48,13 @@ public abstract class StepBuilder extends Builder {
         @SuppressWarnings("rawtypes")
         public boolean isApplicable(Class<? extends AbstractProject> type) {
             return true;
+        }
+
+        /** For the form, which by itself might find the inherited {@code getStep()} and so an abstract type. */
+        public Descriptor<?> getStepDescriptor() throws NoSuchMethodException {
+            return Jenkins.get()
+                    .getDescriptorOrDie(
+                            clazz.getMethod("getStep").getReturnType().asSubclass(AgentStep.class));
         }
     }
 }
