@@ -28,7 +28,7 @@ record Calls(
 
     private static final int ATTEMPTS_AT_FIRST_CONTACT = 4;
 
-    private interface Reader<T> {
+    interface Reader<T> {
         T read(Response response) throws IOException;
     }
 
@@ -37,9 +37,14 @@ record Calls(
     }
 
     Map<String, Object> object(Request request) {
+        return read(request, response -> Answers.read(response.readAllBytes()));
+    }
+
+    /** The reader runs again if the answer breaks off. */
+    <T> T read(Request request, Reader<T> reader) {
         return call(request, timeout, response -> {
             try (response) {
-                return Answers.read(response.readAll());
+                return reader.read(response);
             } catch (Answers.MalformedException e) {
                 throw new BerthException("cannot " + request.action() + ": " + transport.server()
                         + " does not answer like a Kubernetes API server");
@@ -83,7 +88,8 @@ record Calls(
     private ApiException refusal(Request request, Response response, int attempt) throws IOException {
         ApiException refusal;
         try (response) {
-            refusal = Refusals.of(request, response.code(), response.readAll(), transport.server());
+            refusal = Refusals.of(
+                    request, response.code(), response.decompressed().readAllBytes(), transport.server());
         }
         int code = refusal.code();
         if (code != 429 && (code < 500 || code == 501 || (code == 500 && isLasting(refusal.getMessage(), attempt)))) {

@@ -92,7 +92,7 @@ public final class Cluster implements AutoCloseable {
         return listing(query).snapshot().objects();
     }
 
-    /** Lists page by page, holding only one page in memory. */
+    /** Lists with only one object in memory at a time. */
     public void forEach(Query query, Consumer<Map<String, Object>> consumer) {
         listing(query).forEach(consumer);
     }

@@ -54,7 +54,9 @@ public final class Discovery {
     }
 
     public Optional<ApiResource> find(String apiVersion, String kind) {
-        return among(byApiVersion.getOrDefault(apiVersion, List.of()), kind).or(() -> findAfresh(apiVersion, kind));
+        return StableKinds.find(apiVersion, kind)
+                .or(() -> among(byApiVersion.getOrDefault(apiVersion, List.of()), kind))
+                .or(() -> findAfresh(apiVersion, kind));
     }
 
     /** The kind in whichever version of its group the server prefers. */

@@ -1,8 +1,11 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.format.Tree;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,38 +14,69 @@ import java.util.function.Consumer;
 
 /** The requests that list and watch what one query selects. */
 record Listing(Calls calls, ApiResource resource, Query query) {
-    /** Objects of these kinds may have over a megabyte each, and a page is read into memory whole. */
-    private static final Set<String> BULKY_KINDS = Set.of("Secret", "ConfigMap", "CustomResourceDefinition");
+    private static final String PAGE_SIZE = "2500";
 
     record Snapshot(List<Map<String, Object>> objects, String resourceVersion) {}
 
     Snapshot snapshot() {
-        List<Map<String, Object>> objects = new ArrayList<>();
         try {
-            return new Snapshot(objects, forEach(objects::add));
+            return readSnapshot();
         } catch (ApiException e) {
             if (e.code() != 410) {
                 throw e;
             }
             // The server no longer has the state that the first page came from.
-            objects.clear();
-            return new Snapshot(objects, forEach(objects::add));
+            return readSnapshot();
         }
     }
 
-    /** Returns the resource version from which a watch carries on. */
-    String forEach(Consumer<Map<String, Object>> consumer) {
-        String next = "";
-        while (true) {
-            Map<String, Object> page = calls.object(request("list", "PartialObjectMetadataList")
-                    .parameter("limit", String.valueOf(pageSize()))
-                    .parameter("continue", next));
-            Tree.of(page, "items").items().forEach(item -> consumer.accept(typed(item.map())));
-            next = Tree.of(page, "metadata", "continue").string();
-            if (next.isEmpty()) {
-                return Tree.of(page, "metadata", "resourceVersion").string();
-            }
+    void forEach(Consumer<Map<String, Object>> consumer) {
+        Tree page = new Tree(null);
+        do {
+            // A page that breaks off is asked for again.
+            Set<ObjectRef> passed = new HashSet<>();
+            page = pageAfter(page, () -> {}, object -> {
+                if (passed.add(ObjectRef.of(object))) {
+                    consumer.accept(object);
+                }
+            });
+        } while (hasMore(page));
+    }
+
+    private Snapshot readSnapshot() {
+        List<Map<String, Object>> objects = new ArrayList<>();
+        Tree page = new Tree(null);
+        do {
+            int before = objects.size();
+            page = pageAfter(page, () -> objects.subList(before, objects.size()).clear(), objects::add);
+        } while (hasMore(page));
+        return new Snapshot(objects, page.at("resourceVersion").string());
+    }
+
+    private static boolean hasMore(Tree page) {
+        return page.at("continue").nonEmptyString().isPresent();
+    }
+
+    private Tree pageAfter(Tree previous, Runnable beforeEachAttempt, Consumer<Map<String, Object>> consumer) {
+        Request request = request("list", "PartialObjectMetadataList")
+                .parameter("limit", PAGE_SIZE)
+                .parameter("continue", previous.at("continue").string());
+        if (query.freshness() == Query.Freshness.CACHED && !previous.exists()) {
+            request.parameter("resourceVersion", "0");
         }
+        if (query.detail() == Query.Detail.METADATA) {
+            // Metadata shrinks to a tenth; a Secret's content hardly repays the server's effort.
+            request.header("Accept-Encoding", "gzip");
+        }
+        return calls.read(request, response -> {
+            beforeEachAttempt.run();
+            try (InputStream json = response.decompressed()) {
+                Tree page = ListPage.read(json, item -> consumer.accept(typed(item)));
+                // Reading past the compressed data lets the connection be used again.
+                response.transferTo(OutputStream.nullOutputStream());
+                return page;
+            }
+        });
     }
 
     /** The server ends the stream after {@code length}, so a longer silence means a dead connection. */
@@ -62,13 +96,6 @@ record Listing(Calls calls, ApiResource resource, Query query) {
         object.put("kind", resource.kind());
         item.forEach(object::putIfAbsent);
         return object;
-    }
-
-    private int pageSize() {
-        if (query.detail() == Query.Detail.METADATA) {
-            return 2500;
-        }
-        return BULKY_KINDS.contains(resource.kind()) ? 40 : 500;
     }
 
     private Request request(String verb, String metadataKind) {

@@ -4,15 +4,28 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Selects objects of one kind to list or watch. An empty namespace or selector selects everything. */
-public record Query(String apiVersion, String kind, String namespace, String labels, String fields, Detail detail) {
+public record Query(
+        String apiVersion,
+        String kind,
+        String namespace,
+        String labels,
+        String fields,
+        Detail detail,
+        Freshness freshness) {
     /** How much of each object is fetched. */
     public enum Detail {
         WHOLE,
         METADATA
     }
 
+    /** How old the state that is listed may be. */
+    public enum Freshness {
+        CURRENT,
+        CACHED
+    }
+
     public static Query of(String apiVersion, String kind) {
-        return new Query(apiVersion, kind, "", "", "", Detail.WHOLE);
+        return new Query(apiVersion, kind, "", "", "", Detail.WHOLE, Freshness.CURRENT);
     }
 
     /** Selects just that object. */
@@ -21,12 +34,12 @@ public record Query(String apiVersion, String kind, String namespace, String lab
     }
 
     public Query in(String otherNamespace) {
-        return new Query(apiVersion, kind, otherNamespace, labels, fields, detail);
+        return new Query(apiVersion, kind, otherNamespace, labels, fields, detail, freshness);
     }
 
     /** Adds a label selector, such as {@code owner=helm,status in (deployed,failed)}. */
     public Query labelled(String selector) {
-        return new Query(apiVersion, kind, namespace, both(labels, selector), fields, detail);
+        return new Query(apiVersion, kind, namespace, both(labels, selector), fields, detail, freshness);
     }
 
     public Query labelled(Map<String, String> required) {
@@ -39,7 +52,7 @@ public record Query(String apiVersion, String kind, String namespace, String lab
 
     /** Adds a field selector, such as {@code status.phase=Running}. */
     public Query where(String selector) {
-        return new Query(apiVersion, kind, namespace, labels, both(fields, selector), detail);
+        return new Query(apiVersion, kind, namespace, labels, both(fields, selector), detail, freshness);
     }
 
     public Query named(String name) {
@@ -49,7 +62,12 @@ public record Query(String apiVersion, String kind, String namespace, String lab
 
     /** Objects come with only their apiVersion, kind and metadata. */
     public Query metadataOnly() {
-        return new Query(apiVersion, kind, namespace, labels, fields, Detail.METADATA);
+        return new Query(apiVersion, kind, namespace, labels, fields, Detail.METADATA, freshness);
+    }
+
+    /** Lists from the API server's memory, which costs it far less but may lag behind any earlier answer. */
+    public Query cached() {
+        return new Query(apiVersion, kind, namespace, labels, fields, detail, Freshness.CACHED);
     }
 
     @Override

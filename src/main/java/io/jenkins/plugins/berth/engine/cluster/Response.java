@@ -5,22 +5,29 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An answer whose body is read as it arrives. Reading can be interrupted, and gives up after a silence. */
-final class Response implements AutoCloseable {
+final class Response extends InputStream {
     /** A piece of the body, or its end. */
     record Chunk(List<ByteBuffer> buffers, boolean last, @Nullable Throwable failure) {}
+
+    private static final int BUFFER_SIZE = 16 * 1024;
 
     private final HttpResponse<AsyncBody> head;
     private final BlockingQueue<Chunk> chunks;
     private final Duration silence;
+    private final Deque<ByteBuffer> unread = new ArrayDeque<>();
     private boolean ended;
 
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -39,36 +46,58 @@ final class Response implements AutoCloseable {
         return head.headers(name);
     }
 
-    byte[] readAll() throws IOException {
-        ByteArrayOutputStream all = new ByteArrayOutputStream();
-        while (!ended) {
-            all.writeBytes(read());
-        }
-        return all.toByteArray();
+    /** For a request that allowed compression. */
+    InputStream decompressed() throws IOException {
+        return headers("Content-Encoding").contains("gzip") ? new GZIPInputStream(this, BUFFER_SIZE) : this;
     }
 
     /** Passes on each line, without its end, until the body ends. */
     void forEachLine(Consumer<byte[]> consumer) throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
-        while (!ended) {
-            byte[] piece = read();
+        byte[] buffer = new byte[BUFFER_SIZE];
+        for (int count = read(buffer); count >= 0; count = read(buffer)) {
             int start = 0;
-            for (int i = 0; i < piece.length; i++) {
-                if (piece[i] == '\n') {
-                    line.write(piece, start, i - start);
+            for (int i = 0; i < count; i++) {
+                if (buffer[i] == '\n') {
+                    line.write(buffer, start, i - start);
                     consumer.accept(line.toByteArray());
                     line.reset();
                     start = i + 1;
                 }
             }
-            line.write(piece, start, piece.length - start);
+            line.write(buffer, start, count - start);
         }
         if (line.size() > 0) {
             consumer.accept(line.toByteArray());
         }
     }
 
-    private byte[] read() throws IOException {
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        while (unread.isEmpty() && length > 0) {
+            if (ended) {
+                return -1;
+            }
+            receive();
+        }
+        int count = 0;
+        while (!unread.isEmpty() && count < length) {
+            ByteBuffer first = unread.getFirst();
+            int part = Math.min(length - count, first.remaining());
+            first.get(into, offset + count, part);
+            count += part;
+            unread.removeIf(buffer -> !buffer.hasRemaining());
+        }
+        return count;
+    }
+
+    private void receive() throws IOException {
         head.body().consume();
         Chunk chunk;
         try {
@@ -83,10 +112,7 @@ final class Response implements AutoCloseable {
             throw new IOException("the connection was lost", chunk.failure());
         }
         ended = chunk.last();
-        ByteBuffer joined = ByteBuffer.allocate(
-                chunk.buffers().stream().mapToInt(ByteBuffer::remaining).sum());
-        chunk.buffers().forEach(joined::put);
-        return joined.array();
+        chunk.buffers().stream().filter(ByteBuffer::hasRemaining).forEach(unread::add);
     }
 
     @Override

@@ -65,19 +65,30 @@ class ClusterTest {
     }
 
     @Test
-    void aListHasEveryPageAndMayLeaveOutContent() {
-        for (int i = 0; i < 45; i++) {
+    void aListMayLeaveOutContent() {
+        for (int i = 0; i < 3; i++) {
             ADMIN.create(object(
                     "v1", "ConfigMap", NAMESPACE, name + i, "{metadata: {labels: {of: " + name + "}}, data: {a: b}}"));
         }
         Query query = Query.of("v1", "ConfigMap").in(NAMESPACE).labelled(Map.of("of", name));
 
-        assertThat(ADMIN.list(query)).hasSize(45).allSatisfy(item -> assertThat(item)
+        assertThat(ADMIN.list(query)).hasSize(3).allSatisfy(item -> assertThat(item)
                 .containsEntry("kind", "ConfigMap")
                 .containsKey("data"));
-        assertThat(ADMIN.list(query.metadataOnly())).hasSize(45).allSatisfy(item -> assertThat(item)
+        assertThat(ADMIN.list(query.metadataOnly())).hasSize(3).allSatisfy(item -> assertThat(item)
                 .containsEntry("kind", "ConfigMap")
                 .doesNotContainKey("data"));
+    }
+
+    @Test
+    void aListThatTheServerCompressesIsReadWhole() {
+        String note = "x".repeat(200_000);
+        ADMIN.create(object("v1", "ConfigMap", NAMESPACE, name, "metadata: {annotations: {note: " + note + "}}"));
+
+        assertThat(ADMIN.list(Query.of(ref).metadataOnly()))
+                .extracting(
+                        item -> Tree.of(item, "metadata", "annotations", "note").string())
+                .containsExactly(note);
     }
 
     @Test

@@ -132,6 +132,17 @@ class RetryTest {
     }
 
     @Test
+    void aListGoesOnPageByPageAndStartsOverIfItsPagesExpire() {
+        String first = "{\"metadata\":{\"continue\":\"next\"},\"items\":[{\"metadata\":{\"name\":\"a\"}}]}";
+        proxy.answer(200, first, 2, call -> !call.target().contains("continue=next"));
+        proxy.answer(410, 1, call -> true);
+        proxy.answer(200, "{\"items\":[{\"metadata\":{\"name\":\"b\"}}]}", 1, call -> true);
+
+        assertThat(Samples.names(cluster.list(Query.of("v1", "ConfigMap").in(NAMESPACE))))
+                .containsExactly("a", "b");
+    }
+
+    @Test
     void aServerThatIsNotKubernetesIsNamed() {
         proxy.answer(200, "<html>Welcome</html>", 1, call -> true);
 

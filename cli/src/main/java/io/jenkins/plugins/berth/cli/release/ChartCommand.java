@@ -31,8 +31,9 @@ abstract class ChartCommand extends ReleaseCommand {
     @Option(
             names = "--crds",
             paramLabel = "POLICY",
-            description = "What to do with the chart's crds/: create (the default), update or skip.")
-    private DeployRequest.Crds crds = DeployRequest.Crds.CREATE;
+            description =
+                    "What to do with the chart's crds/: create, update or skip. By default only an install creates them.")
+    private DeployRequest.Crds crds = DeployRequest.Crds.CREATE_ON_INSTALL;
 
     @Option(names = "--skip-crds", description = "The same as --crds=skip.")
     private boolean skipCrds;
