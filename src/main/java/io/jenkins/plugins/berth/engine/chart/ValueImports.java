@@ -55,7 +55,8 @@ final class ValueImports {
     }
 
     private static Map<String, Object> nestedAt(String path, Map<String, Object> table) {
-        Map<String, Object> nested = table;
+        // Later imports to the same place add to the subchart's own table too, unless that is empty.
+        Map<String, Object> nested = table.isEmpty() ? new LinkedHashMap<>() : table;
         String[] keys = path.equals(TOP) ? new String[0] : path.split("\\.", -1);
         for (int i = keys.length - 1; i >= 0; i--) {
             nested = new LinkedHashMap<>(Map.of(keys[i], nested));

@@ -35,7 +35,7 @@ final class ValuesObject extends NamedMap {
     @Override
     public @Nullable Object invoke(String method, Call call) {
         return switch (method) {
-            case "AsMap" -> entries;
+            case "AsMap" -> entries.isEmpty() ? new LinkedHashMap<>() : entries;
             case "YAML" -> Yaml.write(entries);
             case "Table" -> table(call.string(0));
             default -> scalarOrList(call.string(0));

@@ -74,6 +74,25 @@ class HelmParityTest {
     }
 
     @Test
+    void importsToOnePlaceLeakIntoTheFirstTableUnlessItIsEmpty() throws IOException {
+        shop.metadata(
+                        """
+                        dependencies:
+                        - name: db
+                          version: 1.x
+                          import-values:
+                          - {child: empty, parent: one}
+                          - {child: extra, parent: one}
+                          - {child: full, parent: two}
+                          - {child: extra, parent: two}
+                        """)
+                .subchart(ChartFiles.named("db").values("empty: {}\nfull: {a: 1}\nextra: {b: 2}"))
+                .showing(".Values");
+
+        assertThat(same("")).contains("\"empty\":{}", "\"full\":{\"a\":1,\"b\":2}");
+    }
+
+    @Test
     void builtInObjectsHaveHelmsFieldsAndTypes() throws IOException {
         shop.metadata(
                         """
