@@ -25,7 +25,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class Transport implements AutoCloseable {
     private record ServerTime(String date, long receivedNanos) {}
 
+    private static final int WINDING_UP_SECONDS = 10;
+
     private final URI server;
     private final Credentials credentials;
     private final Map<String, List<String>> impersonation;
     private final HttpClient http;
     private volatile boolean reached;
+    private volatile boolean closed;
     private volatile @Nullable ServerTime serverTime;
 
     Transport(Connection connection, Profile profile) {
@@ -102,20 +104,15 @@ final class Transport implements AutoCloseable {
 
     private CompletableFuture<HttpResponse<AsyncBody>> start(
             HttpRequest request, BlockingQueue<Response.Chunk> chunks) {
+        if (closed) {
+            throw new CancelledException("the connection to the cluster has been closed");
+        }
         try {
-            if (!http.isClosed()) {
-                return http.consumeBytes(
-                        request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
-            }
+            return http.consumeBytes(request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
         } catch (IllegalArgumentException e) {
             // Its message would quote the header.
             throw new BerthException("a user or group to impersonate has a character that HTTP does not allow");
-        } catch (IllegalStateException | RejectedExecutionException e) {
-            if (!http.isClosed()) {
-                throw e;
-            }
         }
-        throw new CancelledException("the connection to the cluster has been closed");
     }
 
     private HttpRequest build(Request request, Credentials.Issued identity) {
@@ -150,6 +147,9 @@ final class Transport implements AutoCloseable {
 
     @Override
     public void close() {
-        http.close();
+        closed = true;
+        // Java 17's client prints stack traces if it is shut down while it winds up an abandoned watch.
+        CompletableFuture.delayedExecutor(WINDING_UP_SECONDS, TimeUnit.SECONDS, Runnable::run)
+                .execute(http::close);
     }
 }
