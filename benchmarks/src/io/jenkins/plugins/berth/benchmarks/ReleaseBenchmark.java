@@ -2,12 +2,16 @@ package io.jenkins.plugins.berth.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jenkins.plugins.berth.cli.Terminal;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.DeployRequest;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.Releases;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -35,9 +39,9 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Upgrades and a long list, beside Helm, on a control plane of their own. A warm upgrade runs the whole command in a
- * JVM that has run it before, as on a Jenkins agent, with a new connection each time. Every upgrade changes every
- * object. Arguments pick among {@code small}, {@code large} and {@code list}.
+ * Upgrades and a long list, beside Helm, on a control plane of their own. A warm upgrade is what a Pipeline step does
+ * on an agent that has deployed before: it loads the chart, makes a new connection and upgrades. Every upgrade changes
+ * every object. Arguments pick among {@code small}, {@code large} and {@code list}.
  */
 public final class ReleaseBenchmark {
     private static final int RELEASES = 1000;
@@ -75,13 +79,11 @@ public final class ReleaseBenchmark {
 
     private final TestCluster sandbox;
     private final Path chart;
-    private final Terminal terminal;
     private int build;
 
     private ReleaseBenchmark(TestCluster sandbox, Path chart) throws IOException {
         this.sandbox = sandbox;
         this.chart = chart;
-        terminal = new Terminal().withVariable("KUBECONFIG", sandbox.kubeconfig());
         Files.writeString(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: apps, version: 1.0.0}");
         Files.writeString(chart.resolve("values.yaml"), "{apps: 1, build: 0}");
         Files.writeString(Files.createDirectory(chart.resolve("templates")).resolve("apps.yaml"), APP);
@@ -94,7 +96,7 @@ public final class ReleaseBenchmark {
             ReleaseBenchmark benchmark = new ReleaseBenchmark(sandbox, chart);
             System.out.println("| Median of | Helm | Berth | Times faster |\n|---|---|---|---|");
             if (cases.contains("small")) {
-                benchmark.upgrades(1, 40, 15);
+                benchmark.upgrades(1, 60, 15);
             }
             if (cases.contains("large")) {
                 benchmark.upgrades(50, 2, 3);
@@ -113,7 +115,7 @@ public final class ReleaseBenchmark {
             "upgrade", "--install", release, chart, "-n", namespace, "--set", "apps=" + apps + ",build=" + ++build
         };
         Runnable helm = () -> helm(upgrade.apply("helm"));
-        Runnable warm = () -> terminal.run(upgrade.apply("berth")).succeeded();
+        Runnable warm = () -> upgradeInThisJvm(new ReleaseId(namespace, "berth"), apps);
         // With one app, Helm's history fills too, so that both prune a revision in each measured upgrade.
         repeat(apps == 1 ? REVISIONS : 1, helm);
         repeat(warmUps, warm);
@@ -122,6 +124,17 @@ public final class ReleaseBenchmark {
         if (apps == 1) {
             compare("5" + what + ", each in a new JVM", 5, helm, () -> inNewJvm(upgrade.apply("berth")));
         }
+    }
+
+    private void upgradeInThisJvm(ReleaseId release, long apps) {
+        DeployRequest request = DeployRequest.builder(release).installIfMissing(true).values(Map.of("apps", apps, "build", (long) ++build)).build();
+        try (Cluster cluster = connect()) {
+            new Releases(cluster, Events.NONE).upgrade(Chart.load(chart), request);
+        }
+    }
+
+    private Cluster connect() {
+        return Cluster.connect(Connection.kubeconfigFile(sandbox.kubeconfig()).build());
     }
 
     private void list() throws IOException {
@@ -145,8 +158,7 @@ public final class ReleaseBenchmark {
         String origin = sandbox.newNamespace();
         helm("create", chart.resolve("starter"));
         helm("install", "original", chart.resolve("starter"), "-n", origin);
-        try (Cluster cluster =
-                Cluster.connect(Connection.kubeconfigFile(sandbox.kubeconfig()).build())) {
+        try (Cluster cluster = connect()) {
             ObjectRef stored = new ObjectRef("v1", "Secret", origin, "sh.helm.release.v1.original.v1");
             byte[] packed = Base64.getDecoder()
                     .decode(Base64.getDecoder()
