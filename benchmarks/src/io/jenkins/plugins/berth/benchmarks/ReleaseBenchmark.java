@@ -127,7 +127,10 @@ public final class ReleaseBenchmark {
     }
 
     private void upgradeInThisJvm(ReleaseId release, long apps) {
-        DeployRequest request = DeployRequest.builder(release).installIfMissing(true).values(Map.of("apps", apps, "build", (long) ++build)).build();
+        DeployRequest request = DeployRequest.builder(release)
+                .installIfMissing(true)
+                .values(Map.of("apps", apps, "build", (long) ++build))
+                .build();
         try (Cluster cluster = connect()) {
             new Releases(cluster, Events.NONE).upgrade(Chart.load(chart), request);
         }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import java.nio.file.Path;
@@ -73,8 +74,13 @@ public final class ClusterOptions {
 
     /** Reads the kubeconfig at most, and loads no client. */
     public String namespace(Map<String, String> environment) {
-        return chosenNamespace(environment)
-                .orElseGet(() -> connection(environment).defaultNamespace());
+        try {
+            return chosenNamespace(environment)
+                    .orElseGet(() -> connection(environment).defaultNamespace());
+        } catch (BerthException e) {
+            // As in Helm, a broken kubeconfig does not stop rendering. Connecting reports it.
+            return "default";
+        }
     }
 
     /** The namespace that a flag or variable names, if one does. */

@@ -172,6 +172,18 @@ class ConnectionTest {
     }
 
     @Test
+    void aKubeconfigsProxyIsUsed() {
+        String server = SANDBOX.server().replace("https:", "http:");
+        try (FaultyProxy proxy = FaultyProxy.to(SANDBOX)) {
+            String text = kubeconfig(TOKEN).replace("server:", "proxy-url: '" + proxy.server() + "', server:");
+
+            assertThat(userOf(Connection.kubeconfigText(text).server(server))).isEqualTo(ADMINISTRATOR);
+            assertThat(proxy.calls()).isNotEmpty().allMatch(call -> call.target()
+                    .startsWith(server));
+        }
+    }
+
+    @Test
     void aUserCanBeImpersonated() {
         assertThat(userOf(direct().token(SANDBOX.token()).impersonate("ann", List.of("ops"))))
                 .isEqualTo("ann");

@@ -138,7 +138,7 @@ class CommandsTest {
         assertThat(new Terminal().run("version", "--template", "{{.Version}}").succeeded())
                 .isEqualTo("v4.2.0");
         assertThat(new Terminal()
-                        .run("install", "shop", CHART, "--dry-run=client")
+                        .run("install", "shop", CHART, "--dry-run=client", "--kube-context=absent")
                         .succeeded())
                 .contains("NAMESPACE: default");
     }
