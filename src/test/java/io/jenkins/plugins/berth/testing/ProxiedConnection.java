@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.testing.FaultyProxy.Fate;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -69,9 +68,7 @@ final class ProxiedConnection {
     private boolean serveRequest(InputStream in) throws IOException, InterruptedException {
         String head = readHead(in);
         Matcher length = CONTENT_LENGTH.matcher(head);
-        ByteArrayOutputStream request = new ByteArrayOutputStream();
-        request.writeBytes(head.getBytes(ISO_8859_1));
-        request.writeBytes(in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0));
+        byte[] body = in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0);
         String[] words = head.split(" ", 3);
         Fate fate = proxy.decide(new FaultyProxy.Call(words[0], words[1]));
         if (fate instanceof Fate.Drop) {
@@ -91,7 +88,8 @@ final class ProxiedConnection {
             server.setTcpNoDelay(true);
             inBackground(this::passAnswers);
         }
-        request.writeTo(server.getOutputStream());
+        server.getOutputStream().write(head.getBytes(ISO_8859_1));
+        server.getOutputStream().write(body);
         return true;
     }
 

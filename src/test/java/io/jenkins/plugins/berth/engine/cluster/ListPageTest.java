@@ -18,34 +18,33 @@ import org.junit.jupiter.api.Test;
 class ListPageTest {
     private static final String AWKWARD = "{}[]\"\\,:aé";
 
+    private final Random random = new Random(7);
+
     @Test
     void itemsAreFoundWhateverTheyHoldAndWhereverThePiecesEnd() throws IOException {
-        Random random = new Random(7);
         for (int round = 0; round < 300; round++) {
-            List<Object> items = Stream.<Object>generate(
-                            () -> Map.of(text(random), List.of(Map.of("a", text(random)), List.of())))
+            List<Object> items = Stream.<Object>generate(() -> Map.of(text(), List.of(Map.of("a", text()), List.of())))
                     .limit(random.nextInt(4))
                     .toList();
-            Map<String, Object> metadata =
-                    Map.of("continue", text(random), "nested", Map.of("list", List.of(Map.of())));
+            Map<String, Object> metadata = Map.of("continue", text(), "nested", Map.of("list", List.of(Map.of())));
             byte[] json = Json.write(Map.of("a", metadata, "items", items, "metadata", metadata))
                     .getBytes(UTF_8);
             List<Object> found = new ArrayList<>();
 
-            Tree read = ListPage.read(inPieces(json, random), found::add);
+            Tree read = ListPage.read(inPieces(json), found::add);
 
             assertThat(found).isEqualTo(items);
             assertThat(read.map()).isEqualTo(metadata);
         }
     }
 
-    private static String text(Random random) {
+    private String text() {
         StringBuilder text = new StringBuilder();
         random.ints(random.nextInt(6), 0, AWKWARD.length()).forEach(at -> text.append(AWKWARD.charAt(at)));
         return text.toString();
     }
 
-    private static InputStream inPieces(byte[] json, Random random) {
+    private InputStream inPieces(byte[] json) {
         return new ByteArrayInputStream(json) {
             @Override
             public synchronized int read(byte[] into, int offset, int length) {
