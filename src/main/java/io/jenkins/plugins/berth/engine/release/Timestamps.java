@@ -3,6 +3,8 @@ package io.jenkins.plugins.berth.engine.release;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 
 /** Times as Go writes them in JSON. */
@@ -10,7 +12,7 @@ final class Timestamps {
     private Timestamps() {}
 
     static String write(Instant time) {
-        return time.toString();
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atOffset(ZoneOffset.UTC));
     }
 
     /** The epoch for a time that is not set, which Helm 3 writes as an empty string. */
