@@ -5,19 +5,26 @@ import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 
 /** A chart whose values switch on what a test needs: ConfigMaps, a Deployment, a Secret and hooks. */
 final class Shop {
-    static final ChartFiles FILES = ChartFiles.named("shop")
-            .metadata("appVersion: \"7.1\"\n")
-            .values(
-                    """
+    static final ChartFiles FILES = copy();
+    static final Chart CHART = FILES.load();
+
+    private Shop() {}
+
+    /** The files, for a test to add to. */
+    static ChartFiles copy() {
+        return ChartFiles.named("shop")
+                .metadata("appVersion: \"7.1\"\n")
+                .values(
+                        """
                     message: hello
                     maps: [a]
                     kept: []
                     extra: {}
                     hooks: []
                     """)
-            .template(
-                    "maps.yaml",
-                    """
+                .template(
+                        "maps.yaml",
+                        """
                     {{- range $name := .Values.maps }}
                     ---
                     apiVersion: v1
@@ -34,9 +41,9 @@ final class Shop {
                       {{- end }}
                     {{- end }}
                     """)
-            .template(
-                    "secret.yaml",
-                    """
+                .template(
+                        "secret.yaml",
+                        """
                     {{- if .Values.password }}
                     apiVersion: v1
                     kind: Secret
@@ -45,9 +52,9 @@ final class Shop {
                       password: {{ .Values.password | b64enc }}
                     {{- end }}
                     """)
-            .template(
-                    "web.yaml",
-                    """
+                .template(
+                        "web.yaml",
+                        """
                     {{- with .Values.web }}
                     apiVersion: apps/v1
                     kind: Deployment
@@ -70,9 +77,9 @@ final class Shop {
                               {{- end }}
                     {{- end }}
                     """)
-            .template(
-                    "hooks.yaml",
-                    """
+                .template(
+                        "hooks.yaml",
+                        """
                     {{- range .Values.hooks }}
                     ---
                     metadata:
@@ -86,6 +93,12 @@ final class Shop {
                     {{- if .instant }}
                     apiVersion: v1
                     kind: ServiceAccount
+                    {{- else if .pod }}
+                        sandbox.berth.jenkins.io/exit-code: {{ .exit | default "" | quote }}
+                        sandbox.berth.jenkins.io/log: {{ .log | default "" | quote }}
+                    apiVersion: v1
+                    kind: Pod
+                    spec: {restartPolicy: Never, containers: [{name: task, image: task}]}
                     {{- else }}
                     apiVersion: batch/v1
                     kind: Job
@@ -103,9 +116,6 @@ final class Shop {
                     {{- end }}
                     {{- end }}
                     """)
-            .template("NOTES.txt", "Revision {{ .Release.Revision }} says {{ .Values.message }}.");
-
-    static final Chart CHART = FILES.load();
-
-    private Shop() {}
+                .template("NOTES.txt", "Revision {{ .Release.Revision }} says {{ .Values.message }}.");
+    }
 }

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Leases;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.Query;
@@ -22,7 +23,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
@@ -85,9 +85,10 @@ final class Site {
         return failure.deployment();
     }
 
-    /** Runs on a thread of its own; cancelling the result interrupts it. */
-    static <T> Background<T> inBackground(Callable<T> work) {
-        return new Background<>(work);
+    /** Shortens a dead holder's Lease. Had it been short all along, a busy machine could have cost it its Lease early. */
+    void hastenLeaseExpiry() {
+        Patch shorter = Patch.merge(Map.of("spec", Map.of("leaseDurationSeconds", 1)));
+        CLUSTER.list(Leases.in(namespace)).forEach(lease -> CLUSTER.patch(ObjectRef.of(lease), shorter));
     }
 
     /** Each stored revision, oldest first, as {@code 2 deployed}. */
