@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,20 @@ public final class FormText {
         return text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
     }
 
-    /** One {@code key=value} a line. */
+    /** One {@code key=value} a line; only the key may contain {@code =}. */
     public static Map<String, String> pairs(String text) {
+        return split(text, line -> line.lastIndexOf('='));
+    }
+
+    /** One {@code key=value} a line; only the value may contain {@code =}. */
+    public static Map<String, String> assignments(String text) {
+        return split(text, line -> line.indexOf('='));
+    }
+
+    private static Map<String, String> split(String text, ToIntFunction<String> separator) {
         Map<String, String> pairs = new LinkedHashMap<>();
         for (String line : lines(text)) {
-            int sign = line.lastIndexOf('=');
+            int sign = separator.applyAsInt(line);
             if (sign < 1) {
                 throw new BerthException("\"" + line + "\" is not of the form key=value");
             }
