@@ -32,14 +32,18 @@ public final class BindingExecution extends AgentExecution {
         Map<String, String> variables = new TreeMap<>(binding.variables);
         FilePath folder = binding.files.isEmpty() ? null : writeFiles(build, binding, variables);
         BodyInvoker body = context.newBodyInvoker()
-                .withContext(EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new BoundVariables(variables, binding.secretVariables)))
-                .withContext(BodyInvoker.mergeConsoleLogFilters(context.get(ConsoleLogFilter.class), SecretMask.of(binding.masked)))
-                .withCallback(folder == null ? BodyExecutionCallback.wrap(context) : new DeleteFolder(folder.getRemote()));
+                .withContext(EnvironmentExpander.merge(
+                        context.get(EnvironmentExpander.class), new BoundVariables(variables, binding.secretVariables)))
+                .withContext(BodyInvoker.mergeConsoleLogFilters(
+                        context.get(ConsoleLogFilter.class), SecretMask.of(binding.masked)))
+                .withCallback(
+                        folder == null ? BodyExecutionCallback.wrap(context) : new DeleteFolder(folder.getRemote()));
         inBody = true;
         body.start();
     }
 
-    private static FilePath writeFiles(Build build, Binding binding, Map<String, String> variables) throws IOException, InterruptedException {
+    private static FilePath writeFiles(Build build, Binding binding, Map<String, String> variables)
+            throws IOException, InterruptedException {
         FilePath temporary = Objects.requireNonNull(WorkspaceList.tempDir(Objects.requireNonNull(build.workspace())));
         // The same folder at every attempt, so that one cut short leaves no key behind.
         FilePath folder = temporary.child("berth-" + build.operationId());

@@ -16,13 +16,15 @@ final class BoundVariables extends EnvironmentExpander {
 
     BoundVariables(Map<String, String> plain, Map<String, String> secret) {
         this.plain = new TreeMap<>(plain);
-        secret.forEach((name, value) -> encrypted.put(name, Secret.fromString(value).getEncryptedValue()));
+        secret.forEach(
+                (name, value) -> encrypted.put(name, Secret.fromString(value).getEncryptedValue()));
     }
 
     @Override
     public void expand(EnvVars environment) {
         environment.overrideAll(plain);
-        encrypted.forEach((name, value) -> environment.override(name, Secret.fromString(value).getPlainText()));
+        encrypted.forEach((name, value) ->
+                environment.override(name, Secret.fromString(value).getPlainText()));
     }
 
     @Override

@@ -15,7 +15,8 @@ public final class StepArguments {
 
     public static Duration duration(String argument, String text) {
         return GoDuration.tryParse(text)
-                .orElseThrow(() -> new BerthException(argument + " must be a duration such as 90s or 5m, not \"" + text + "\""));
+                .orElseThrow(() ->
+                        new BerthException(argument + " must be a duration such as 90s or 5m, not \"" + text + "\""));
     }
 
     /** Lets a Pipeline give one item where a list is expected. */

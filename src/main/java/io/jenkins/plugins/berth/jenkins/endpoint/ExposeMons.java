@@ -1,0 +1,19 @@
+package io.jenkins.plugins.berth.jenkins.endpoint;
+
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.endpoint.Endpoints;
+import io.jenkins.plugins.berth.engine.endpoint.MonEndpoints;
+import io.jenkins.plugins.berth.engine.endpoint.MonRequest;
+import io.jenkins.plugins.berth.jenkins.execution.Agent;
+import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
+
+/** The engine's call, made on the agent. */
+record ExposeMons(Connection connection, MonRequest request) implements AgentWork<MonEndpoints> {
+    @Override
+    public MonEndpoints run(Agent agent) {
+        try (Cluster cluster = Cluster.connect(connection)) {
+            return new Endpoints(cluster, agent.events()).expose(request);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package io.jenkins.plugins.berth.jenkins.endpoint;
+
+import hudson.Util;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.endpoint.ReplsetEndpoint;
+import io.jenkins.plugins.berth.engine.endpoint.ReplsetRequest;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.StepArguments;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.stapler.DataBoundSetter;
+
+/** A step that exposes a MongoDB replica set. */
+public abstract class ReplsetStep extends EndpointStep {
+    private static final long serialVersionUID = 1L;
+
+    static final String URI_VARIABLE = "MONGODB_URI";
+
+    private final String cluster;
+    private final String replset;
+    private @Nullable String type;
+    private @Nullable Integer members;
+    private LinkedHashMap<String, String> selector = new LinkedHashMap<>();
+    private @Nullable String dnsSuffix;
+    private @Nullable String trafficPolicy;
+    private LinkedHashMap<String, String> annotations = new LinkedHashMap<>();
+    private LinkedHashMap<String, String> memberAnnotations = new LinkedHashMap<>();
+    private LinkedHashMap<String, String> nodePorts = new LinkedHashMap<>();
+    private ArrayList<String> sourceRanges = new ArrayList<>();
+    private boolean publishNotReadyAddresses = true;
+    private @Nullable String timeout;
+
+    ReplsetStep(@Nullable String cluster, @Nullable String replset) {
+        this.cluster = Util.fixNull(cluster).strip();
+        this.replset = Util.fixNull(replset).strip();
+    }
+
+    public String getCluster() {
+        return cluster;
+    }
+
+    public String getReplset() {
+        return replset;
+    }
+
+    public @Nullable String getType() {
+        return type;
+    }
+
+    @DataBoundSetter
+    public void setType(@Nullable String type) {
+        this.type = Util.fixEmptyAndTrim(type);
+    }
+
+    public @Nullable Integer getMembers() {
+        return members;
+    }
+
+    @DataBoundSetter
+    public void setMembers(@Nullable Integer members) {
+        this.members = members;
+    }
+
+    public Map<String, String> getSelector() {
+        return new LinkedHashMap<>(selector);
+    }
+
+    @DataBoundSetter
+    public void setSelector(Map<String, String> selector) {
+        this.selector = new LinkedHashMap<>(selector);
+    }
+
+    public @Nullable String getDnsSuffix() {
+        return dnsSuffix;
+    }
+
+    @DataBoundSetter
+    public void setDnsSuffix(@Nullable String dnsSuffix) {
+        this.dnsSuffix = Util.fixEmptyAndTrim(dnsSuffix);
+    }
+
+    public @Nullable String getTrafficPolicy() {
+        return trafficPolicy;
+    }
+
+    @DataBoundSetter
+    public void setTrafficPolicy(@Nullable String trafficPolicy) {
+        this.trafficPolicy = Util.fixEmptyAndTrim(trafficPolicy);
+    }
+
+    public Map<String, String> getAnnotations() {
+        return new LinkedHashMap<>(annotations);
+    }
+
+    @DataBoundSetter
+    public void setAnnotations(Map<String, String> annotations) {
+        this.annotations = new LinkedHashMap<>(annotations);
+    }
+
+    public Map<String, String> getMemberAnnotations() {
+        return new LinkedHashMap<>(memberAnnotations);
+    }
+
+    @DataBoundSetter
+    public void setMemberAnnotations(Map<String, String> memberAnnotations) {
+        this.memberAnnotations = new LinkedHashMap<>(memberAnnotations);
+    }
+
+    public Map<String, String> getNodePorts() {
+        return new LinkedHashMap<>(nodePorts);
+    }
+
+    @DataBoundSetter
+    public void setNodePorts(Map<String, String> nodePorts) {
+        this.nodePorts = new LinkedHashMap<>(nodePorts);
+    }
+
+    public List<String> getSourceRanges() {
+        return new ArrayList<>(sourceRanges);
+    }
+
+    @DataBoundSetter
+    public void setSourceRanges(List<String> sourceRanges) {
+        this.sourceRanges = new ArrayList<>(sourceRanges);
+    }
+
+    public boolean isPublishNotReadyAddresses() {
+        return publishNotReadyAddresses;
+    }
+
+    @DataBoundSetter
+    public void setPublishNotReadyAddresses(boolean publishNotReadyAddresses) {
+        this.publishNotReadyAddresses = publishNotReadyAddresses;
+    }
+
+    public @Nullable String getTimeout() {
+        return timeout;
+    }
+
+    @DataBoundSetter
+    public void setTimeout(@Nullable String timeout) {
+        this.timeout = Util.fixEmptyAndTrim(timeout);
+    }
+
+    final ReplsetRequest.Builder request(Build build) {
+        ReplsetRequest.Builder request = ReplsetRequest.of(build.expand(cluster), build.expand(replset))
+                .type(build.expand(type))
+                .selector(expand(selector, build))
+                .dnsSuffix(build.expand(dnsSuffix))
+                .trafficPolicy(build.expand(trafficPolicy))
+                .annotations(expand(annotations, build))
+                .memberAnnotations(expand(memberAnnotations, build))
+                .sourceRanges(sourceRanges.stream().map(build::expand).toList())
+                .publishNotReadyAddresses(publishNotReadyAddresses)
+                .ipFamily(build.expand(getIpFamily()));
+        expand(nodePorts, build).forEach((pod, number) -> request.nodePort(pod, nodePort(pod, number)));
+        Optional.ofNullable(members).ifPresent(request::members);
+        Optional.ofNullable(getPort()).ifPresent(request::port);
+        if (timeout != null) {
+            request.timeout(StepArguments.duration("timeout", build.expand(timeout)));
+        }
+        return request;
+    }
+
+    final ReplsetEndpoint expose(Build build, ReplsetRequest.Builder request) throws IOException, InterruptedException {
+        Connection connection = connection(build);
+        ReplsetEndpoint endpoint = build.onAgent(new ExposeReplset(
+                connection, request.namespace(namespace(build, connection)).build()));
+        if (!endpoint.uri().isEmpty()) {
+            build.listener().getLogger().println("Replica set " + endpoint.replset() + " is at " + endpoint.uri());
+        }
+        return endpoint;
+    }
+
+    static Map<String, String> variables(ReplsetEndpoint endpoint) {
+        return Map.of(URI_VARIABLE, endpoint.uri(), "MONGODB_MEMBERS", String.join(",", endpoint.members()));
+    }
+
+    private static Map<String, String> expand(Map<String, String> pairs, Build build) {
+        Map<String, String> expanded = new LinkedHashMap<>();
+        pairs.forEach((key, value) -> expanded.put(build.expand(key), build.expand(value)));
+        return expanded;
+    }
+
+    private static int nodePort(String pod, String number) {
+        if (!number.matches("\\d{1,5}")) {
+            throw new BerthException("the node port of " + pod + " must be a number, not \"" + number + "\"");
+        }
+        return Integer.parseInt(number);
+    }
+}
