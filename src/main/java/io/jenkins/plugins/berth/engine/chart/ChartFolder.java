@@ -54,13 +54,23 @@ final class ChartFolder {
         Map<String, Path> entries = new TreeMap<>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             for (Path entry : listing) {
-                entries.put(prefix + entry.getFileName(), entry);
+                entries.put(prefix + nameOf(entry), entry);
             }
         }
         for (Map.Entry<String, Path> entry : entries.entrySet()) {
             visit(entry.getKey(), entry.getValue(), boundary);
         }
         openFolders.remove(folder);
+    }
+
+    /** In an ASCII locale Java garbles other characters of a file's name, but not of its URI. */
+    private static String nameOf(Path entry) {
+        String name = String.valueOf(entry.getFileName());
+        if (name.indexOf('\uFFFD') < 0) {
+            return name;
+        }
+        String path = entry.toUri().getPath().replaceFirst("/$", "");
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     private void visit(String name, Path entry, Path boundary) throws IOException {

@@ -132,6 +132,13 @@ class TemplateCommandTest {
                 .doesNotContain("io.fabric8");
     }
 
+    @Test
+    void findsFilesByTheirNamesInAnAsciiLocale() {
+        files.file("données/é.txt", "found").showing(".Files.Get `données/é.txt`").writeIn(folder);
+
+        assertThat(Outcome.of(berth.withVariable("LC_ALL", "C").spawn("template", chart)).succeeded()).contains("found");
+    }
+
     private Object[] arguments(String flags) {
         return Stream.of(("template " + flags).split(" "))
                 .map(word -> word.equals("CHART") ? chart : word)
