@@ -30,6 +30,7 @@ public final class Chart {
     record Contents(
             List<ChartFile> templates,
             List<ChartFile> files,
+            @Nullable ChartFile valuesFile,
             @Nullable ChartFile schema,
             @Nullable ChartLock lock,
             Instant modified) {}
@@ -155,6 +156,10 @@ public final class Chart {
             crds.addAll(subchart.crdFiles(path + "/charts/" + subchart.name()));
         }
         return crds;
+    }
+
+    Optional<ChartFile> valuesFile() {
+        return Optional.ofNullable(contents.valuesFile);
     }
 
     /** The default values without a copy, for readers that do not change them. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each of a chart's files its role, and builds the subcharts from those under charts/. */
 final class ChartLayout {
+    private static final String VALUES = "values.yaml";
     private static final String SUBCHARTS = "charts/";
 
     private final String prefix;
@@ -44,6 +45,9 @@ final class ChartLayout {
         }
         ChartMetadata metadata =
                 MetadataFile.read(prefix, chartYaml, last(files, ChartMetadata.REQUIREMENTS_FILE_NAME));
+        if (budget.isInOutermostChart()) {
+            MetadataFile.checkApiVersion(prefix, chartYaml, metadata);
+        }
         ChartLayout layout = new ChartLayout(prefix, budget);
         for (ChartFile file : files) {
             layout.place(file, metadata);
@@ -51,6 +55,7 @@ final class ChartLayout {
         Chart.Contents contents = new Chart.Contents(
                 List.copyOf(layout.templates),
                 List.copyOf(layout.others),
+                last(files, VALUES),
                 layout.schema,
                 layout.lock,
                 chartYaml.modified());
@@ -74,8 +79,7 @@ final class ChartLayout {
         switch (name) {
             case ChartMetadata.FILE_NAME, ChartMetadata.REQUIREMENTS_FILE_NAME -> {}
             case "Chart.lock", "requirements.lock" -> lock = MetadataFile.readLock(prefix, file);
-            case "values.yaml" ->
-                values = Yaml.readValues(Utf8.decode(file.sharedData(), prefix + name), prefix + name);
+            case VALUES -> values = Yaml.readValues(Utf8.decode(file.sharedData(), prefix + name), prefix + name);
             case "values.schema.json" -> schema = file;
             default -> placeByFolder(file);
         }

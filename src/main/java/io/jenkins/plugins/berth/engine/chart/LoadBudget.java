@@ -22,6 +22,10 @@ final class LoadBudget {
         }
     }
 
+    boolean isInOutermostChart() {
+        return nesting == 1;
+    }
+
     void leaveChart() {
         nesting--;
     }

@@ -42,6 +42,14 @@ final class MetadataFile {
         return metadata;
     }
 
+    /** Helm asks this of the outermost chart only. */
+    static void checkApiVersion(String prefix, ChartFile chartYaml, ChartMetadata metadata) {
+        String apiVersion = metadata.text("apiVersion");
+        if (!apiVersion.equals("v1") && !apiVersion.equals("v2")) {
+            throw fields(prefix, chartYaml).error("apiVersion", "must be v1 or v2, not \"" + apiVersion + "\"");
+        }
+    }
+
     static ChartLock readLock(String prefix, ChartFile lock) {
         Fields file = fields(prefix, lock);
         String generated = file.has("generated") ? file.text("generated") : "0001-01-01T00:00:00Z";
@@ -74,9 +82,6 @@ final class MetadataFile {
         }
         if (Version.tryParse(metadata.version()).isEmpty()) {
             throw file.error("version", "must be a version such as 1.2.3, not \"" + metadata.version() + "\"");
-        }
-        if (!List.of("v1", "v2").contains(metadata.text("apiVersion"))) {
-            throw file.error("apiVersion", "must be v1 or v2, not \"" + metadata.text("apiVersion") + "\"");
         }
         if (!List.of("", "application", "library").contains(metadata.text("type"))) {
             throw file.error("type", "must be application or library, not \"" + metadata.text("type") + "\"");

@@ -26,6 +26,7 @@ final class YamlReader {
     private static final int CHARACTERS_PER_ALIASED_VALUE = 64;
 
     private final Parser parser;
+    private final String source;
     private final String name;
     private final Numbers numbers;
     private final Map<String, @Nullable Object> anchors = new HashMap<>();
@@ -34,6 +35,7 @@ final class YamlReader {
 
     YamlReader(String text, String name, Numbers numbers) {
         this.parser = YamlTokens.parser(text, name);
+        this.source = text;
         this.name = name;
         this.numbers = numbers;
         next();
@@ -73,10 +75,18 @@ final class YamlReader {
             line = event.getStartMark().getLine();
             return event;
         } catch (MarkedYAMLException e) {
-            throw new BerthException(name + ":" + describe(e));
+            throw new BerthException(name + ":" + describe(e) + invisibleCause());
         } catch (YAMLException | IllegalArgumentException e) {
             throw new BerthException(name + ":" + (line + 1) + ": invalid YAML on or after this line");
         }
+    }
+
+    /** Text copied from a web page often has no-break spaces, which look like spaces but separate nothing. */
+    private String invisibleCause() {
+        int at = source.indexOf(":\u00A0");
+        return at < 0
+                ? ""
+                : " (line " + source.substring(0, at + 1).lines().count() + " has a no-break space after a colon)";
     }
 
     /** Only fixed wording is passed on: the parser's other messages quote the input. */

@@ -218,6 +218,17 @@ class ChartRendererTest {
     }
 
     @Test
+    void aDefaultThatBreaksASchemaIsNamedWhereItIsSet() {
+        shop.values("db:\n  a: one")
+                .subchart(ChartFiles.named("db")
+                        .values("a: 1\n\nb: two")
+                        .file("values.schema.json", "{\"patternProperties\": {\"^.$\": {\"type\": \"integer\"}}}"));
+
+        assertThatThrownBy(() -> render(shop))
+                .hasMessageContainingAll("shop/values.yaml:2: db.a: ", "shop/charts/db/values.yaml:3: db.b: ");
+    }
+
+    @Test
     void refusesAChartThatCannotBeInstalled() {
         assertRefused(shop.metadata("type: library"), "shop is a library chart");
         assertRefused(shop.metadata("dependencies: [{name: db}]"), "missing in charts/: db");

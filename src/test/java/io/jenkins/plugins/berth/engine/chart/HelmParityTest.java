@@ -197,6 +197,15 @@ class HelmParityTest {
     }
 
     @Test
+    void aSubchartsApiVersionAndKubeVersionAreNotChecked() throws IOException {
+        shop.subchart(ChartFiles.named("db")
+                .file("Chart.yaml", "apiVersion: apps/v1\nname: db\nversion: 1.0.0\nkubeVersion: <1.0")
+                .showing(".Chart.APIVersion"));
+
+        assertThat(same("")).contains("apps/v1");
+    }
+
+    @Test
     void aDependencyWhoseVersionDoesNotFitKeepsItsOwnName() throws IOException {
         shop.file("Chart.yaml", "name: shop\nversion: 1.0.0")
                 .file(

@@ -75,6 +75,7 @@ class YamlTest {
                 Arguments.of("- hunter2", "check the indentation"),
                 Arguments.of("b: hunter2\u0000", "U+0000"),
                 Arguments.of("b: .nan", "NaN"),
+                Arguments.of("b:\u00A01\nc: 2", "line 2 has a no-break space after a colon"),
                 Arguments.of("--- hunter2", "expected keys with values"));
     }
 

@@ -134,9 +134,13 @@ class TemplateCommandTest {
 
     @Test
     void findsFilesByTheirNamesInAnAsciiLocale() {
-        files.file("données/é.txt", "found").showing(".Files.Get `données/é.txt`").writeIn(folder);
+        files.file("données/é.txt", "found")
+                .showing(".Files.Get `données/é.txt`")
+                .writeIn(folder);
 
-        assertThat(Outcome.of(berth.withVariable("LC_ALL", "C").spawn("template", chart)).succeeded()).contains("found");
+        assertThat(Outcome.of(berth.withVariable("LC_ALL", "C").spawn("template", chart))
+                        .succeeded())
+                .contains("found");
     }
 
     private Object[] arguments(String flags) {
