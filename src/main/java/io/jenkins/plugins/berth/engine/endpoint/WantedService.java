@@ -160,6 +160,10 @@ final class WantedService {
         if (!annotations.isEmpty()) {
             all.put(OWN_ANNOTATIONS, String.join(",", annotations.keySet()));
         }
+        if (!owners.isEmpty()) {
+            // Otherwise the next run would take the owner for an operator that keeps this Service.
+            all.put(Service.MADE_FOR, purpose);
+        }
         return all;
     }
 
