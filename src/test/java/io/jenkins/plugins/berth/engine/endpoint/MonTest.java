@@ -178,7 +178,8 @@ class MonTest {
         site.newOwner("ceph");
         site.expose(site.mons("a").port(6791).owner("v1/ConfigMap/ceph"));
 
-        assertThat(site.expose(site.mons("a")).mons().get(0).ip()).isEqualTo(old.getSpec().getClusterIP());
+        assertThat(site.expose(site.mons("a")).mons().get(0).ip())
+                .isEqualTo(old.getSpec().getClusterIP());
         assertThat(ports()).containsExactly("tcp-msgr1 6789>6789", "tcp-msgr2 3300>3300");
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +28,13 @@ class RealCephTest {
                 .cephVersion(Program.CEPH_MON.run("--version").succeeded()));
         Path conf = Files.writeString(folder.resolve("ceph.conf"), endpoints.cephConf());
         Path keyring = Files.writeString(
-                folder.resolve("keyring"), new CephKeyring("client.admin", bootstrap(endpoints)).fileContent());
+                folder.resolve("keyring"), new CephKeyring("client.ci", bootstrap(endpoints)).fileContent());
+
+        ProcessBuilder ceph = Program.CEPH.command("--connect-timeout=100", "status", "--format=json");
+        // The variables that withMonEndpoint sets.
+        ceph.environment()
+                .putAll(Map.of(
+                        "CEPH_CONF", conf.toString(), "CEPH_KEYRING", keyring.toString(), "CEPH_ARGS", "--id ci"));
 
         try (Daemons daemons = new Daemons()) {
             for (MonEndpoint mon : endpoints.mons()) {
@@ -47,16 +54,7 @@ class RealCephTest {
                     "all monitors to be in quorum",
                     () -> {
                         daemons.requireAlive();
-                        String status = Program.CEPH
-                                .run(
-                                        "--conf",
-                                        conf,
-                                        "--keyring",
-                                        keyring,
-                                        "--connect-timeout=100",
-                                        "status",
-                                        "--format=json")
-                                .succeeded();
+                        String status = Outcome.of(ceph).succeeded();
                         return Tree.of(Json.readMap(status, "ceph status"), "quorum_names")
                                 .strings();
                     },
@@ -66,7 +64,7 @@ class RealCephTest {
         }
     }
 
-    /** Writes the monitors' first map and keyring, and returns the administrator's key. */
+    /** Writes the monitors' first map and keyring, and returns the client's key. */
     private String bootstrap(MonEndpoints endpoints) {
         List<Object> map = new ArrayList<>(List.of("--create", "--fsid", UUID.randomUUID(), folder.resolve("monmap")));
         endpoints.mons().forEach(mon -> map.addAll(List.of("--addv", mon.id(), mon.endpoint())));
@@ -76,10 +74,10 @@ class RealCephTest {
                 .run(keys, "--create-keyring", "--gen-key", "--name=mon.", "--cap", "mon", "allow *")
                 .succeeded();
         Program.CEPH_AUTHTOOL
-                .run(keys, "--gen-key", "--name=client.admin", "--cap", "mon", "allow *")
+                .run(keys, "--gen-key", "--name=client.ci", "--cap", "mon", "allow *")
                 .succeeded();
         return Program.CEPH_AUTHTOOL
-                .run(keys, "--print-key", "--name=client.admin")
+                .run(keys, "--print-key", "--name=client.ci")
                 .succeeded();
     }
 
