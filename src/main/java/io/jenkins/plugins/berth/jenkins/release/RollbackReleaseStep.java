@@ -1,0 +1,61 @@
+package io.jenkins.plugins.berth.jenkins.release;
+
+import hudson.Extension;
+import hudson.Util;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.RollbackRequest;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+
+/** Deploys an earlier revision again. */
+public final class RollbackReleaseStep extends OperationStep {
+    private static final long serialVersionUID = 1L;
+
+    private @Nullable String revision;
+
+    @DataBoundConstructor
+    public RollbackReleaseStep(@Nullable String name) {
+        super(name);
+    }
+
+    public @Nullable Object getRevision() {
+        return revision;
+    }
+
+    /** A number in a Pipeline, and a text that may name a variable in a form. */
+    @DataBoundSetter
+    public void setRevision(@Nullable Object revision) {
+        this.revision = Util.fixEmptyAndTrim(Objects.toString(revision, ""));
+    }
+
+    @Override
+    protected StepResult perform(Build build) throws IOException, InterruptedException {
+        OperationOptions options = options(build).build();
+        Connection connection = connection(build);
+        ReleaseId release = release(build, connection);
+        RollbackRequest request = revision == null
+                ? RollbackRequest.toLastSuccessful(release, options)
+                : RollbackRequest.toRevision(release, Arguments.revision(build.expand(revision)), options);
+        return change(build, new ReleaseWork.Rollback(connection, request));
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends OperationDescriptor {
+        @Override
+        public String getFunctionName() {
+            return "rollbackRelease";
+        }
+
+        @Override
+        public String getDisplayName() {
+            return "Roll back a Helm release";
+        }
+    }
+}
