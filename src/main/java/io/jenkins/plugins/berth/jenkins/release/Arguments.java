@@ -2,16 +2,10 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.format.GoDuration;
-import io.jenkins.plugins.berth.jenkins.execution.FormText;
-import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import net.sf.json.JSONObject;
 
 /** Reads the text of a step's arguments as the types that the engine takes. */
 final class Arguments {

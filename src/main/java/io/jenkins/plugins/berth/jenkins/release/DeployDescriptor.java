@@ -7,7 +7,6 @@ import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.jenkins.execution.FormText;
 import io.jenkins.plugins.berth.jenkins.execution.StepArguments;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

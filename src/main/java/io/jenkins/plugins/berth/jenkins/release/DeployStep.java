@@ -50,7 +50,8 @@ public abstract class DeployStep extends ChartSourceStep {
     /** Copies them, since a Pipeline's parallel branches may go on changing the map. */
     @DataBoundSetter
     public void setValues(Map<String, Object> values) {
-        this.values = UserValues.builder().literal(values).build().load(Path.of("")).values();
+        this.values =
+                UserValues.builder().literal(values).build().load(Path.of("")).values();
     }
 
     public List<String> getValuesFiles() {
@@ -219,7 +220,8 @@ public abstract class DeployStep extends ChartSourceStep {
     }
 
     private UserValues userValues(Build build) {
-        UserValues.Builder all = UserValues.builder().literal(Tree.of(expanded(values, build)).map());
+        UserValues.Builder all =
+                UserValues.builder().literal(Tree.of(expanded(values, build)).map());
         valuesFiles.stream().map(build::expand).forEach(all::file);
         set.stream().map(build::expand).forEach(all::set);
         setString.stream().map(build::expand).forEach(all::setString);

@@ -204,7 +204,8 @@ public abstract class OperationStep extends ReleaseStep {
     public abstract static class OperationDescriptor extends ReleaseDescriptor {
         @POST
         public FormValidation doCheckTimeout(@QueryParameter String value) {
-            return FormText.check(value, text -> OperationOptions.builder().timeout(StepArguments.duration("timeout", text)));
+            return FormText.check(
+                    value, text -> OperationOptions.builder().timeout(StepArguments.duration("timeout", text)));
         }
 
         @POST
@@ -215,8 +216,8 @@ public abstract class OperationStep extends ReleaseStep {
 
         @POST
         public FormValidation doCheckTakeOverAfter(@QueryParameter String value) {
-            return FormText.check(
-                    value, text -> OperationOptions.builder().takeOverAfter(StepArguments.duration("takeOverAfter", text)));
+            return FormText.check(value, text -> OperationOptions.builder()
+                    .takeOverAfter(StepArguments.duration("takeOverAfter", text)));
         }
 
         @POST

@@ -17,7 +17,8 @@ final class Reports {
             log.println("There is no release " + deployment.release());
         } else if (deployment.outcome() == Deployment.Outcome.DRY_RUN) {
             log.print(deployment.diff().text());
-            log.println("Dry run of " + describe(revision) + ": " + deployment.diff().summary());
+            log.println("Dry run of " + describe(revision) + ": "
+                    + deployment.diff().summary());
         } else {
             log.println("Release " + describe(revision) + " is " + revision.status() + ": "
                     + deployment.diff().summary());

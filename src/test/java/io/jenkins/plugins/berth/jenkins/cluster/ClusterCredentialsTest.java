@@ -1,11 +1,12 @@
 package io.jenkins.plugins.berth.jenkins.cluster;
 
-import com.cloudbees.plugins.credentials.domains.Domain;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.cloudbees.hudson.plugins.folder.Folder;
 import com.cloudbees.plugins.credentials.CredentialsProvider;
 import com.cloudbees.plugins.credentials.CredentialsScope;
 import com.cloudbees.plugins.credentials.common.StandardCredentials;
+import com.cloudbees.plugins.credentials.domains.Domain;
 import hudson.model.Result;
 import hudson.util.Secret;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
@@ -48,8 +49,8 @@ class ClusterCredentialsTest {
 
     @Test
     void aTokenGoesWithAServerAndItsAuthority() throws Exception {
-        String step = "listReleases credentialsId: '" + j.secretText(token + "\n") + "', serverUrl: '" + cluster.server()
-                + "', caCertificate: '''" + cluster.certificateAuthority() + "''', namespace: ";
+        String step = "listReleases credentialsId: '" + j.secretText(token + "\n") + "', serverUrl: '"
+                + cluster.server() + "', caCertificate: '''" + cluster.certificateAuthority() + "''', namespace: ";
 
         WorkflowRun build = fails(onAgent(step + "'" + namespace + "'\necho 'allowed'\n" + step + "'kube-system'"));
 
@@ -58,14 +59,16 @@ class ClusterCredentialsTest {
 
     @Test
     void anAgentMayUseItsOwnKubeconfigButNeverInPlaceOfUnusableCredentials() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(j.pipeline(onAgent("""
+        WorkflowRun build = j.buildAndAssertSuccess(j.pipeline(onAgent(
+                """
                 withEnv(['KUBECONFIG=%s']) {
                     listReleases()
                     for (id in ['absent', '%s', '%s']) {
                         try { listReleases credentialsId: id } catch (e) { echo "refused: ${e.message}" }
                     }
                 }
-                """.formatted(kubeconfigFile, j.secretText("not a kubeconfig"), j.login("user", "password")))));
+                """
+                        .formatted(kubeconfigFile, j.secretText("not a kubeconfig"), j.login("user", "password")))));
 
         assertThat(JenkinsRule.getLog(build).lines().filter(line -> line.startsWith("refused: ")))
                 .satisfiesExactly(
@@ -86,10 +89,13 @@ class ClusterCredentialsTest {
     @Test
     void aKubeconfigRunsAProgramOnAnAgentButNotOnTheController(@TempDir Path folder) throws Exception {
         Path marker = folder.resolve("ran");
-        Path program = Files.writeString(folder.resolve("login.sh"), """
+        Path program = Files.writeString(
+                folder.resolve("login.sh"),
+                """
                 touch '%s'
                 echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","status":{"token":"%s"}}'
-                """.formatted(marker, token));
+                """
+                        .formatted(marker, token));
         String id = j.secretFile(withUser(
                 "exec: {apiVersion: client.authentication.k8s.io/v1, command: sh, args: ['" + program + "']}"));
 
@@ -124,7 +130,9 @@ class ClusterCredentialsTest {
                 .next()
                 .getCredentials(Domain.global())
                 .get(0);
-        assertThat(CredentialsProvider.getFingerprintOf(stored).getRangeSet(inside).includes(build.getNumber()))
+        assertThat(CredentialsProvider.getFingerprintOf(stored)
+                        .getRangeSet(inside)
+                        .includes(build.getNumber()))
                 .isTrue();
     }
 

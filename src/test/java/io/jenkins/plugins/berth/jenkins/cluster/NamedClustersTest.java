@@ -1,8 +1,8 @@
 package io.jenkins.plugins.berth.jenkins.cluster;
 
-import org.htmlunit.WebResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
@@ -10,7 +10,6 @@ import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.release.HelmLikeInstallStep;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
-import io.jenkins.plugins.casc.ConfiguratorException;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -18,8 +17,7 @@ import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
-import org.htmlunit.html.HtmlElement;
-import org.htmlunit.html.HtmlForm;
+import org.htmlunit.WebResponse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -58,7 +56,9 @@ class NamedClustersTest {
     @Test
     void configurationAsCodeReadsTheExample() throws Exception {
         ConfigurationAsCode.get()
-                .configure(Path.of("examples/pipelines/clusters.yaml").toAbsolutePath().toString());
+                .configure(Path.of("examples/pipelines/clusters.yaml")
+                        .toAbsolutePath()
+                        .toString());
 
         assertThat(BerthConfiguration.get().getClusters())
                 .map(cluster -> cluster.getName() + " " + cluster.getCredentialsId() + " " + cluster.getNamespace())
@@ -80,8 +80,12 @@ class NamedClustersTest {
         Map<String, String> form = Map.of("credentialsId", j.clusterCredentials());
         j.jenkins.setSecurityRealm(j.createDummySecurityRealm());
         j.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
-                .grant(Jenkins.ADMINISTER).everywhere().to("admin")
-                .grant(Jenkins.READ, Item.READ, Item.CONFIGURE).everywhere().to("developer"));
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin")
+                .grant(Jenkins.READ, Item.READ, Item.CONFIGURE)
+                .everywhere()
+                .to("developer"));
         String check = FORM + "/testConnection";
 
         assertThat(j.post(as("admin"), check, form).getContentAsString()).contains("Connected to Kubernetes v1.");
@@ -101,13 +105,22 @@ class NamedClustersTest {
         FreeStyleProject job = j.createFreeStyleProject(TestCluster.uniqueName());
         j.jenkins.setSecurityRealm(j.createDummySecurityRealm());
         j.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
-                .grant(Jenkins.READ, Item.READ).everywhere().toAuthenticated()
-                .grant(Item.CONFIGURE).onItems(job).to("developer"));
+                .grant(Jenkins.READ, Item.READ)
+                .everywhere()
+                .toAuthenticated()
+                .grant(Item.CONFIGURE)
+                .onItems(job)
+                .to("developer"));
         String step = job.getUrl() + "descriptorByName/" + HelmLikeInstallStep.class.getName();
 
-        assertThat(answer("developer", step + "/fillCredentialsIdItems")).contains(text).doesNotContain(login);
-        assertThat(answer("developer", step + "/fillRepositoryCredentialsIdItems")).contains(login).doesNotContain(text);
-        assertThat(answer("developer", step + "/autoCompleteKubeCluster?value=h")).contains("hidden-cluster");
+        assertThat(answer("developer", step + "/fillCredentialsIdItems"))
+                .contains(text)
+                .doesNotContain(login);
+        assertThat(answer("developer", step + "/fillRepositoryCredentialsIdItems"))
+                .contains(login)
+                .doesNotContain(text);
+        assertThat(answer("developer", step + "/autoCompleteKubeCluster?value=h"))
+                .contains("hidden-cluster");
         assertThat(answer("developer", FORM + "/fillCredentialsIdItems")).doesNotContain(text);
         assertThat(answer("reader", step + "/fillCredentialsIdItems")).doesNotContain(text);
         assertThat(answer("reader", step + "/fillRepositoryCredentialsIdItems")).doesNotContain(login);

@@ -1,10 +1,9 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import hudson.model.ParametersAction;
+
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
-import hudson.model.StringParameterValue;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.cluster.BerthConfiguration;
@@ -54,7 +53,9 @@ class ExamplesTest {
 
     @Test
     void aPreviewPerBranchOfWhichFiveAreKept() throws Exception {
-        j.buildAndAssertSuccess(shop.onBuiltInNode("""
+        j.buildAndAssertSuccess(
+                shop.onBuiltInNode(
+                        """
                 helmLikeInstall(shop)
                 for (n in [1, 2, 3, 4, 5]) { helmLikeInstall(shop + [name: "old-$n", labels: [preview: 'shop']]) }
                 """));

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import hudson.model.Descriptor;
+
 import hudson.model.FreeStyleProject;
 import hudson.model.TaskListener;
 import hudson.tasks.Builder;
@@ -9,21 +9,13 @@ import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.htmlunit.HttpMethod;
-import org.htmlunit.WebRequest;
-import org.htmlunit.html.HtmlPage;
-import org.htmlunit.util.NameValuePair;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.structs.describable.DescribableParameter;
-import org.jenkinsci.plugins.workflow.cps.Snippetizer;
 import org.jenkinsci.plugins.workflow.steps.Step;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -56,7 +48,10 @@ class FormsTest {
 
     @Test
     void theSnippetGeneratorWritesListsAndMapsAsGroovy() throws Exception {
-        assertThat(snippet(HelmLikeInstallStep.class, """
+        assertThat(
+                        snippet(
+                                HelmLikeInstallStep.class,
+                                """
                         {"name": "shop", "chart": "charts/shop", "valuesFiles": "a.yaml\\r\\n\\r\\n b.yaml", "namespace": "",
                          "values": "image:\\n  tag: v1\\nreplicas: 2", "secretValues": "db.password = db", "wait": true}"""))
                 .isEqualTo("helmLikeInstall chart: 'charts/shop', name: 'shop', secretValues: [db: [password: 'db']],"
@@ -109,7 +104,9 @@ class FormsTest {
     }
 
     private String post(String path, String name, String value) throws Exception {
-        return j.post(j.browser(), path, Map.of(name, value)).getContentAsString().strip();
+        return j.post(j.browser(), path, Map.of(name, value))
+                .getContentAsString()
+                .strip();
     }
 
     /** A step with a value other than the default in each argument, so that a new one cannot be left out of the form. */
@@ -124,10 +121,14 @@ class FormsTest {
         for (DescribableParameter parameter : model.getParameters()) {
             String name = parameter.getName();
             Map<Class<?>, Object> byType = Map.of(
-                    boolean.class, true,
-                    Integer.class, 7,
-                    List.class, List.of(name + "=1", "two"),
-                    Map.class, Map.of("key", name));
+                    boolean.class,
+                    true,
+                    Integer.class,
+                    7,
+                    List.class,
+                    List.of(name + "=1", "two"),
+                    Map.class,
+                    Map.of("key", name));
             arguments.put(name, special.getOrDefault(name, byType.getOrDefault(parameter.getErasedType(), name)));
         }
         arguments.keySet().removeAll(without);

@@ -1,12 +1,11 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import hudson.model.Computer;
+
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Result;
 import hudson.remoting.Channel;
-import hudson.tasks.Builder;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.history.DeploymentAction;
@@ -19,7 +18,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(SharedJenkins.class)
 class InterruptionTest {
-    private static final String GATED = """
+    private static final String GATED =
+            """
             def result = helmLikeInstall(shop + [values: [gated: true], rollbackOnFailure: true])
             echo "finished revision ${result.revision}"
             """;
@@ -62,8 +62,8 @@ class InterruptionTest {
 
     @Test
     void aWaitingStepHoldsNoPipelineThread() throws Exception {
-        WorkflowRun build = j.begin(shop.onAgent(
-                "parallel deploy: { " + GATED + " }, other: { input 'go'; echo 'the other branch ran' }"));
+        WorkflowRun build = j.begin(
+                shop.onAgent("parallel deploy: { " + GATED + " }, other: { input 'go'; echo 'the other branch ran' }"));
         shop.awaitGate();
 
         j.approve(build);
@@ -112,7 +112,12 @@ class InterruptionTest {
 
     private void assertReleaseIsFree() throws Exception {
         assertThat(shop.history()).containsExactly("shop 1 failed");
-        assertThat(shop.cluster.client().leases().inNamespace(shop.namespace).list().getItems())
+        assertThat(shop.cluster
+                        .client()
+                        .leases()
+                        .inNamespace(shop.namespace)
+                        .list()
+                        .getItems())
                 .isEmpty();
         WorkflowRun next = j.begin(shop.onAgent("helmLikeInstall(shop + [values: [gated: false]])"));
         // It first waits for the hook that the aborted build left running.

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.Result;
-import hudson.model.User;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
@@ -15,7 +15,6 @@ import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.history.DeploymentAction;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -34,7 +33,9 @@ class ReleaseStepsTest {
 
     @Test
     void installsUpgradesRollsBackAndUninstallsOnAnAgent() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                shop.onAgent(
+                        """
                 def first = helmLikeInstall(shop + [valuesFiles: 'shop/prod.yaml', wait: true, labels: [team: 'web']])
                 echo "1: ${first.action} ${first.revision} ${first.status} ${first.chartVersion} ${first.appVersion}"
                 def second = helmLikeInstall(shop + [values: [message: 'second']])
@@ -65,7 +66,9 @@ class ReleaseStepsTest {
 
     @Test
     void groovyValuesArriveAsTheyAreAndWinInHelmsOrder() throws Exception {
-        j.buildAndAssertSuccess(shop.onBuiltInNode("""
+        j.buildAndAssertSuccess(
+                shop.onBuiltInNode(
+                        """
                 helmLikeInstall(shop + [valuesFiles: ['shop/prod.yaml'], set: ['a=1'], setString: ['b=2'],
                     setJson: ['c=[true]'], values: [message: "x,y=${1 + 1}", a: 0, 'd.e': 123456789, f: [1.5, null]]])
                 """));
@@ -80,18 +83,23 @@ class ReleaseStepsTest {
         j.buildAndAssertSuccess(shop.onBuiltInNode(
                 "for (m in ['one', 'two', 'three']) { helmLikeInstall(shop + [values: [message: m]]) }"));
 
-        j.buildAndAssertSuccess(j.pipeline("""
+        j.buildAndAssertSuccess(j.pipeline(
+                """
                 pipeline { agent none; stages { stage('Back') { steps {
                   rollbackRelease name: 'shop', revision: 1, namespace: '%s', credentialsId: '%s'
                 } } } }
-                """.formatted(shop.namespace, shop.credentialsId)));
+                """
+                        .formatted(shop.namespace, shop.credentialsId)));
 
         assertThat(shop.settings()).containsEntry("message", "one");
     }
 
     @Test
     void aFailedUpgradeIsRolledBackAndFailsTheBuildWithItsCause() throws Exception {
-        WorkflowRun build = j.buildAndAssertStatus(Result.FAILURE, shop.onAgent("""
+        WorkflowRun build = j.buildAndAssertStatus(
+                Result.FAILURE,
+                shop.onAgent(
+                        """
                 helmLikeInstall(shop)
                 helmLikeInstall(shop + [values: [message: 'bad', fault: 'image-pull'],
                     rollbackOnFailure: true, timeout: '3s'])
@@ -107,7 +115,9 @@ class ReleaseStepsTest {
 
     @Test
     void anApprovedPlanIsRefusedOnceTheReleaseOrTheValuesHaveMovedOn() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                shop.onAgent(
+                        """
                 def next = shop + [values: [message: 'planned']]
                 def plan = planRelease(next)
                 def refused = { what, arguments ->
@@ -129,7 +139,8 @@ class ReleaseStepsTest {
 
     @Test
     void aDryRunShowsTheDiffAndChangesNothing() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("assert helmLikeInstall(shop + [dryRun: true]).dryRun"));
+        WorkflowRun build =
+                j.buildAndAssertSuccess(shop.onAgent("assert helmLikeInstall(shop + [dryRun: true]).dryRun"));
 
         j.assertLogContains("ConfigMap " + shop.namespace + "/shop added", build);
         assertThat(shop.history()).isEmpty();
@@ -137,7 +148,9 @@ class ReleaseStepsTest {
 
     @Test
     void badInputGivesOneMessageThatNamesTheCauseAndLeavesNoRelease() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                shop.onAgent(
+                        """
                 writeFile file: 'broken.yaml', text: 'a: 1\\nb: [\\n'
                 def attempts = [[chart: 'nowhere'], [valuesFiles: ['broken.yaml']], [timeout: '5'], [name: 'Shop'],
                     [crds: 'all'], [namespace: ''], [credentialsId: null], [kubeCluster: 'atlantis']]
@@ -153,7 +166,8 @@ class ReleaseStepsTest {
                         line -> assertThat(line).containsPattern("broken.yaml:\\d"),
                         line -> assertThat(line).contains("timeout must be a duration such as 90s"),
                         line -> assertThat(line).contains("invalid release name \"Shop\""),
-                        line -> assertThat(line).contains("crds must be one of create-on-install, create, update, skip"),
+                        line -> assertThat(line)
+                                .contains("crds must be one of create-on-install, create, update, skip"),
                         line -> assertThat(line).contains("namespace is empty"),
                         line -> assertThat(line).contains("credentialsId is empty"),
                         line -> assertThat(line).contains("no cluster is named \"atlantis\""),

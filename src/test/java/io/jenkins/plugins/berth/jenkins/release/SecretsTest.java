@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import com.cloudbees.plugins.credentials.CredentialsProvider;
+
 import hudson.FilePath;
 import hudson.util.DirScanner;
 import hudson.util.io.ArchiverFactory;
@@ -34,7 +34,8 @@ class SecretsTest {
     @Test
     void secretValuesReachTheClusterAndNothingThatJenkinsKeepsOrShows() throws Exception {
         List<String> secrets = List.of("first-s3cret,a=b", "second-s3cret", "third-s3cret", "bound-s3cret");
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("""
+        WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent(
+                """
                 def secretly = { id -> shop + [secretValues: [message: id, db: [password: id]]] }
                 echo "${helmLikeInstall(secretly('%s'))}"
                 echo "${planRelease(secretly('%s'))}"
@@ -44,14 +45,16 @@ class SecretsTest {
                     helmLikeInstall(shop + [values: [message: env.BOUND]])
                 }
                 echo "${rollbackRelease(release + [revision: 1])}"
-                """.formatted(
-                        j.secretText(secrets.get(0)),
-                        j.secretFile(secrets.get(1)),
-                        j.login("user", secrets.get(2)),
-                        j.secretText(secrets.get(3)))));
+                """
+                        .formatted(
+                                j.secretText(secrets.get(0)),
+                                j.secretFile(secrets.get(1)),
+                                j.login("user", secrets.get(2)),
+                                j.secretText(secrets.get(3)))));
 
-        assertThat(shop.settings()).containsEntry("message", secrets.get(0))
-.containsEntry("values", "{\"db\":{\"password\":\"" + secrets.get(0) + "\"}}");
+        assertThat(shop.settings())
+                .containsEntry("message", secrets.get(0))
+                .containsEntry("values", "{\"db\":{\"password\":\"" + secrets.get(0) + "\"}}");
         String api = j.browser()
                 .goTo(build.getUrl() + "api/json?depth=5", "application/json")
                 .getWebResponse()
@@ -64,8 +67,9 @@ class SecretsTest {
 
     @Test
     void aRunningBuildsSavedStateHoldsNoSecret() throws Exception {
-        WorkflowRun build = j.begin(shop.onAgent("helmLikeInstall(shop + [values: [gated: true], secretValues: [message: '"
-                + j.secretText("in-flight-s3cret") + "']])"));
+        WorkflowRun build =
+                j.begin(shop.onAgent("helmLikeInstall(shop + [values: [gated: true], secretValues: [message: '"
+                        + j.secretText("in-flight-s3cret") + "']])"));
         shop.awaitGate();
 
         assertThat(Files.readString(build.getRootDir().toPath().resolve("program.dat"), StandardCharsets.ISO_8859_1))
@@ -80,8 +84,9 @@ class SecretsTest {
         try (WebServer repository = WebServer.start()) {
             repository.serve("/shop.tgz", archiveOfChart());
 
-            WorkflowRun build = j.buildAndAssertSuccess(shop.onAgent("helmLikeInstall(shop + [chart: '"
-                    + repository.url("/shop.tgz") + "', repositoryCredentialsId: '" + j.login("ana", password) + "'])"));
+            WorkflowRun build = j.buildAndAssertSuccess(
+                    shop.onAgent("helmLikeInstall(shop + [chart: '" + repository.url("/shop.tgz")
+                            + "', repositoryCredentialsId: '" + j.login("ana", password) + "'])"));
 
             String login = Base64.getEncoder().encodeToString(("ana:" + password).getBytes(StandardCharsets.UTF_8));
             assertThat(repository.authorizations()).contains("Basic " + login);
@@ -95,11 +100,13 @@ class SecretsTest {
         Path marker = folder.resolve("marker");
         String yaml = "message: !!java.io.FileOutputStream [\"" + marker + "\"]";
 
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onBuiltInNode("""
+        WorkflowRun build = j.buildAndAssertSuccess(shop.onBuiltInNode(
+                """
                 writeFile file: 'class.yaml', text: '%s'
                 catchError(buildResult: null) { helmLikeInstall(shop + [valuesFiles: ['class.yaml']]) }
                 catchError(buildResult: null) { helmLikeInstall(shop + [credentialsId: '%s']) }
-                """.formatted(yaml, j.secretText(yaml))));
+                """
+                        .formatted(yaml, j.secretText(yaml))));
         j.post(
                 j.browser(),
                 "descriptorByName/" + HelmLikeInstallStep.class.getName() + "/checkValues",

@@ -1,15 +1,13 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.Run;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.PodResource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import static org.assertj.core.api.Assertions.assertThat;
-import hudson.model.Run;
-import hudson.model.TopLevelItem;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
-import io.fabric8.kubernetes.client.dsl.PodResource;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStep;
 import io.jenkins.plugins.berth.testing.Eventually;
@@ -61,8 +59,11 @@ final class Shop {
 
     /** The data of the chart's ConfigMap; empty if there is none. */
     Map<String, String> settings() {
-        ConfigMap map =
-                cluster.client().configMaps().inNamespace(namespace).withName("shop").get();
+        ConfigMap map = cluster.client()
+                .configMaps()
+                .inNamespace(namespace)
+                .withName("shop")
+                .get();
         return map == null ? Map.of() : map.getData();
     }
 
@@ -91,8 +92,7 @@ final class Shop {
             try {
                 pod("gate")
                         .patch(
-                                PatchContext.of(
-                                        PatchType.JSON_MERGE),
+                                PatchContext.of(PatchType.JSON_MERGE),
                                 "{\"metadata\":{\"annotations\":{\"" + TestCluster.SIMULATE + "run-time\":null}}}");
             } catch (KubernetesClientException e) {
                 assertThat(e.getCode()).isEqualTo(404);
