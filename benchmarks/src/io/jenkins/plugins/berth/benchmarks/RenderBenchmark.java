@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
@@ -27,6 +28,7 @@ import org.apache.commons.io.file.PathUtils;
 public final class RenderBenchmark {
     private static final String KUBE_VERSION = "1.34.0";
     private static final int PROCESS_RUNS = 7;
+    private static final int SCALING_RUNS = 21;
     private static final Duration WARM_UP = Duration.ofSeconds(20);
     private static final Duration MEASUREMENT = Duration.ofSeconds(2);
 
@@ -97,8 +99,15 @@ public final class RenderBenchmark {
         Path small = chartOfSize.apply(size).writeIn(folder.resolve(what + "-small"));
         Path large = chartOfSize.apply(size * 10).writeIn(folder.resolve(what + "-large"));
         medianMillis(MEASUREMENT.multipliedBy(2), () -> render(large));
-        double smallTime = medianMillis(MEASUREMENT, () -> render(small));
-        double largeTime = medianMillis(MEASUREMENT, () -> render(large));
+        // In turns, so that both meet the same compiler and the same load.
+        List<Double> smallTimes = new ArrayList<>();
+        List<Double> largeTimes = new ArrayList<>();
+        for (int run = 0; run < SCALING_RUNS; run++) {
+            smallTimes.add(millis(() -> IntStream.range(0, 10).forEach(i -> render(small))) / 10);
+            largeTimes.add(millis(() -> render(large)));
+        }
+        double smallTime = median(smallTimes);
+        double largeTime = median(largeTimes);
         System.out.printf(
                 "| %s | %d | %.1f ms | %.1f ms | %.1f |%n", what, size, smallTime, largeTime, largeTime / smallTime);
     }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.berth.engine.chart;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.template.GoValues;
 import io.jenkins.plugins.berth.engine.template.Renderer;
 import io.jenkins.plugins.berth.engine.template.Template;
@@ -74,7 +73,7 @@ public final class ChartRenderer {
         }
         Renderer.Builder builder = new ChartFunctions(request.lookup)
                 .addTo(Renderer.builder(TemplateSet.of(templates)))
-                .onExponent(new ExponentWarnings(Tree.copy(values), events));
+                .onExponent(new ExponentWarnings(chart, request.values, events));
         Renderer renderer = (request.clock == null ? builder : builder.clock(request.clock)).build();
 
         SortedMap<String, String> outputs = new TreeMap<>();

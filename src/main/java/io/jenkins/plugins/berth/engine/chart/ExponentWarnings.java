@@ -11,21 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Warns, once for each value, of a number that a template printed as {@code 1e+06}. */
 final class ExponentWarnings implements ExponentListener {
-    private final Map<String, Object> values;
+    private final Chart chart;
+    private final Map<String, Object> given;
     private final Events events;
     private final IdentityHashMap<Object, String> paths = new IdentityHashMap<>();
     private final Set<String> warned = new HashSet<>();
 
-    /** @param values a copy that no template changes, but that holds the very numbers that templates see */
-    ExponentWarnings(Map<String, Object> values, Events events) {
-        this.values = values;
+    ExponentWarnings(Chart chart, Map<String, Object> given, Events events) {
+        this.chart = chart;
+        this.given = given;
         this.events = events;
     }
 
     @Override
     public void printed(Double number, String text, String location) {
-        if (paths.isEmpty()) {
-            index(values, "");
+        if (warned.isEmpty()) {
+            // Templates may have changed their own tables by now. New ones hold the very same numbers.
+            index(new Coalescing(Coalescing.Nulls.REMOVE, Events.NONE).valuesOf(chart, given), "");
         }
         String path = paths.get(number);
         if (warned.add(path == null ? location : path)) {

@@ -12,6 +12,11 @@ public final class Utf8 {
 
     /** Decodes a file, refusing another encoding with the file's name and line. */
     public static String decode(byte[] bytes, String name) {
+        String text = new String(bytes, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : decodeStrictly(bytes, name);
+    }
+
+    private static String decodeStrictly(byte[] bytes, String name) {
         ByteBuffer input = ByteBuffer.wrap(bytes);
         try {
             return UTF_8.newDecoder().decode(input).toString();
