@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.testing;
 
+import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,6 +69,7 @@ public enum Program {
         return Outcome.of(command(args));
     }
 
+    @SuppressFBWarnings(value = "ENV_USE_PROPERTY_INSTEAD_OF_ENV", justification = "./check installs under $HOME")
     private Stream<Path> folders() {
         if (installedAs != null) {
             String cache = System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
