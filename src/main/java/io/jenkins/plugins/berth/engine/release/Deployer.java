@@ -63,7 +63,7 @@ final class Deployer {
         report.action(target.action());
         if (undone == 0 && isResumable(revision)) {
             operation.events.progress("Resuming revision " + revision.number() + " of " + operation.release);
-            attempt(target, Rollout::resume);
+            attempt(target.resumed(operation), Rollout::resume);
             return;
         }
         report.revision(revision);
@@ -143,7 +143,7 @@ final class Deployer {
                     .target();
             new Rollout(operation, target, waitFor(), undoing).start();
         } else if (isResumable(begun.get())) {
-            new Rollout(operation, Target.of(operation, begun.get()), waitFor(), undoing).resume();
+            new Rollout(operation, Target.of(operation, begun.get()).resumed(operation), waitFor(), undoing).resume();
         } else if (!begun.get().summary().succeeded()) {
             throw new BerthException(begun.get().stamp().cause());
         }

@@ -58,7 +58,7 @@ final class Fingerprint {
 
     private static List<ReleaseObject> objects(StoredRevision revision) {
         List<Manifest> manifests = new ArrayList<>(Manifest.split(revision.manifest()));
-        revision.hooks().forEach(hook -> manifests.add(Manifest.of(hook.path(), hook.manifest())));
+        revision.hooks().forEach(hook -> manifests.addAll(hook.manifests()));
         return Catalog.unplaced(manifests);
     }
 }

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import static io.jenkins.plugins.berth.engine.release.ReleaseObject.ids;
+
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
@@ -65,7 +67,7 @@ final class HookRunner {
                 .filter(name -> revision().stamp().phase(name, hook) == Phase.RUNNING)
                 .findFirst()
                 .orElse(hook.events().get(0));
-        List<ReleaseObject> objects = operation.catalog.stored(manifest(hook));
+        List<ReleaseObject> objects = operation.catalog.stored(hook.manifests());
         if (!exists(objects)) {
             return;
         }
@@ -133,6 +135,9 @@ final class HookRunner {
         if (hook.deletedWhen(Phase.NOT_STARTED)) {
             Deadline deadline = operation.newDeadline();
             operation.readiness(deadline).awaitDeleted(delete(present), deadline);
+        } else {
+            present.stream().filter(ObjectId::runsOnce).forEach(id -> operation.events.warning(hook.path() + ": " + id
+                    + " is left from an earlier run and will not run again; add before-hook-creation to its delete policy"));
         }
     }
 
@@ -151,7 +156,7 @@ final class HookRunner {
             StoredHook hook = hooks.get(index);
             Phase phase = revision().stamp().phase(event, hook);
             if (phase != Phase.NOT_STARTED && hook.deletedWhen(phase)) {
-                delete(ids(operation.catalog.stored(manifest(hook))));
+                delete(ids(operation.catalog.stored(hook.manifests())));
             }
         }
     }
@@ -167,7 +172,7 @@ final class HookRunner {
 
     /** A delete hook in an API version that the cluster has dropped must not keep its release alive for ever. */
     private List<ReleaseObject> objects(String event, StoredHook hook) {
-        List<Manifest> manifest = manifest(hook);
+        List<Manifest> manifest = hook.manifests();
         if (event.endsWith("-delete")
                 && !ids(Catalog.unplaced(manifest)).stream().allMatch(operation.catalog::isServed)) {
             operation.events.warning(
@@ -200,11 +205,7 @@ final class HookRunner {
         return operation.history.get(number);
     }
 
-    private static List<Manifest> manifest(StoredHook hook) {
-        return List.of(Manifest.of(hook.path(), hook.manifest()));
-    }
+    
 
-    private static List<ObjectId> ids(List<ReleaseObject> objects) {
-        return ReleaseObject.ids(objects);
-    }
+    
 }

@@ -41,6 +41,14 @@ public record ObjectId(String apiVersion, String kind, String namespace, String 
         return is("batch", "Job");
     }
 
+    boolean runsOnce() {
+        return isJob() || is("", "Pod");
+    }
+
+    boolean isNamespaceOf(ReleaseId release) {
+        return is("", "Namespace") && name.equals(release.namespace());
+    }
+
     boolean isDefinition() {
         return is("apiextensions.k8s.io", "CustomResourceDefinition");
     }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -132,7 +131,8 @@ final class RecordCodec {
                 new ArrayList<>(Tree.of(revision.json(), "chart", "files").list());
         if (!revision.stamp().equals(Stamp.NONE)) {
             byte[] stamp = Json.write(revision.stamp().toMap(revision.number())).getBytes(UTF_8);
-            files.add(new TreeMap<>(Map.of("name", Stamp.FILE, "data", stamp)));
+            // The name first, as in Helm's own entries, so that a reader can pass over the data of other files.
+            files.add(Edits.with(Map.of("name", Stamp.FILE), stamp, "data"));
         }
         Map<String, Object> json = Edits.with(revision.json(), files.isEmpty() ? null : files, "chart", "files");
         byte[] plain = Json.write(json, Json.Option.INSERTION_ORDER).getBytes(UTF_8);

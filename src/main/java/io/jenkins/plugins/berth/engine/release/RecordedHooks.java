@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.release;
 
-import io.jenkins.plugins.berth.engine.chart.Manifest;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +14,7 @@ final class RecordedHooks {
             for (StoredHook hook : revision.hooks(event)) {
                 StoredHook.Phase phase = revision.stamp().phase(event, hook);
                 if (phase != StoredHook.Phase.NOT_STARTED) {
-                    operation.catalog.stored(List.of(Manifest.of(hook.path(), hook.manifest()))).stream()
+                    operation.catalog.stored(hook.manifests()).stream()
                             .limit(1)
                             .forEach(object -> runs.add(new HookRun(
                                     event,

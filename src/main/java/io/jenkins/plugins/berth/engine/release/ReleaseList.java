@@ -99,9 +99,10 @@ final class ReleaseList {
                     .map(head -> head.status().toString())
                     .distinct()
                     .collect(Collectors.joining(","));
-            cluster.forEach(all.labelled("status in (" + statuses + ")"), secret -> {
+            cluster.forEach(all.labelled("status in (" + statuses + ")").cached(), secret -> {
                 RevisionHead head = wanted.get(uid(secret));
-                if (head != null) {
+                // The server's cache may lag, in which case the record is fetched by itself below.
+                if (head != null && Tree.of(secret, "metadata", "resourceVersion").string().equals(head.resourceVersion())) {
                     found.put(head.uid(), summary(head, secret));
                 }
             });

@@ -42,8 +42,11 @@ final class ReleaseLock {
                     .acquire(
                             request,
                             Deadline.after(options.lockTimeout),
-                            holder -> events.progress(
-                                    "Waiting for release " + release + ", which is held by " + holder.description())));
+                            holder -> {
+                                events.progress("Waiting for release " + release + ", which is held by " + holder.description());
+                                // The holder may add CRDs.
+                                setting.cluster().discovery().refresh();
+                            }));
         } catch (ApiException e) {
             if (e.isNotFound()) {
                 throw new MissingNamespaceException(release.namespace());

@@ -202,19 +202,26 @@ public final class Releases {
                 Operation trial =
                         new Operation(setting.quiet(), request.release, request.options, mask, Optional.empty());
                 report.action(planner.action(trial));
-                trial.history.checkFits(planner.propose(trial).target().revision());
+                Target target = planner.propose(trial).target();
+                trial.history.checkFits(target.revision());
                 if (!request.createNamespace) {
                     throw e;
                 }
-                createNamespace(request.release.namespace());
+                createNamespace(request.release, target);
                 ReleaseLock.holding(setting, request.release, request.options, mask, work);
             }
         });
     }
 
-    private void createNamespace(String name) {
-        Map<String, Object> metadata = Map.of("name", name, "labels", Map.of("name", name));
-        setting.cluster().apply(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", metadata), Applier.AS_HELM);
+    /** A chart may contain its own namespace, which then has to be the release's from the start. */
+    private void createNamespace(ReleaseId release, Target target) {
+        Map<String, Object> metadata = Map.of("name", release.namespace(), "labels", Map.of("name", release.namespace()));
+        Map<String, Object> namespace = target.objects().stream()
+                .filter(object -> object.id().isNamespaceOf(release))
+                .map(object -> new Ownership(release).claim(object).body())
+                .findFirst()
+                .orElse(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", metadata));
+        setting.cluster().apply(namespace, Applier.AS_HELM);
     }
 
     private void existing(ReleaseId release, OperationOptions options, Mask mask, Consumer<Operation> work) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
 import java.util.Comparator;
@@ -52,8 +53,12 @@ record StoredHook(int index, Tree fields) {
         return fields.at("path").string();
     }
 
-    String manifest() {
-        return fields.at("manifest").string();
+    String kind() {
+        return fields.at("kind").string();
+    }
+
+    List<Manifest> manifests() {
+        return List.of(Manifest.of(path(), fields.at("manifest").string()));
     }
 
     List<String> events() {

@@ -22,11 +22,7 @@ record Target(
 
     /** Works out what a draft has to remove, and notes that in its record along with who makes it. */
     static Target of(Operation operation, Deployment.Action action, StoredRevision draft, List<Manifest> manifests) {
-        draft.hooks(HookEvents.before(action)).stream()
-                .filter(hook -> hook.fields().at("kind").string().equals("CustomResourceDefinition"))
-                .forEach(hook -> operation.catalog.expect(
-                        Manifest.of(hook.path(), hook.manifest()).object()));
-        List<ReleaseObject> objects = operation.catalog.wanted(manifests);
+        List<ReleaseObject> objects = wanted(operation, action, draft, manifests);
         Map<String, ObjectId> leftovers = Footprint.of(operation);
         objects.forEach(object -> leftovers.remove(object.id().identity()));
         StoredRevision revision = draft.withStamp(stamp -> stamp.withOperation(operation.id)
@@ -40,6 +36,12 @@ record Target(
         Deployment.Action action = revision.stamp().action().orElse(Deployment.Action.UPGRADE);
         List<ReleaseObject> objects = operation.objectsOf(revision);
         return new Target(action, revision, objects, before(operation, action, revision), List.of(), false);
+    }
+
+    /** A stored target, ready to be applied: some of its kinds may be defined by objects that it has yet to apply. */
+    Target resumed(Operation operation) {
+        List<ReleaseObject> wanted = wanted(operation, action, revision, Manifest.split(revision.manifest()));
+        return new Target(action, revision, wanted, before, definitions, takeOwnership);
     }
 
     Target withDefinitions(List<ReleaseObject> crds) {
@@ -58,9 +60,16 @@ record Target(
                 : List.<String>of()) {
             revision.hooks(event)
                     .forEach(hook -> names.add(operation.mask.apply(
-                            event + " " + hook.fields().at("kind").string() + " " + hook.name())));
+                            event + " " + hook.kind() + " " + hook.name())));
         }
         return names;
+    }
+
+    private static List<ReleaseObject> wanted(Operation operation, Deployment.Action action, StoredRevision revision, List<Manifest> manifests) {
+        revision.hooks(HookEvents.before(action)).stream()
+                .filter(hook -> hook.kind().equals("CustomResourceDefinition"))
+                .forEach(hook -> Catalog.unplaced(hook.manifests()).forEach(crd -> operation.catalog.expect(crd.body())));
+        return operation.catalog.wanted(manifests);
     }
 
     /** A rollback undoes the latest revision, however far that came; an upgrade builds on the deployed one. */

@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Removes a release under its Lease. The history goes only once the objects have, so a failure can be retried. */
 final class Uninstallation {
@@ -81,6 +82,8 @@ final class Uninstallation {
                 .filter(object -> Ownership.isKept(object.body()))
                 .toList();
         kept.forEach(object -> footprint.remove(object.id().identity()));
+        // The Lease and the history are in the release's namespace, so that goes last if it is the chart's to delete.
+        Map<Boolean, List<ObjectId>> last = footprint.values().stream().collect(Collectors.partitioningBy(id -> id.isNamespaceOf(operation.release)));
         Remover remover = new Remover(operation);
         report.revision(
                 Uninterrupted.run(() -> history.update(number, revision -> begin(revision, undoes, footprint))));
@@ -89,7 +92,7 @@ final class Uninstallation {
         Failures failures = new Failures();
         try {
             runBeforeHooks(hooks, before);
-            Remover.Removal removal = remover.survey(List.copyOf(footprint.values()));
+            Remover.Removal removal = remover.survey(last.getOrDefault(false, List.of()));
             report.kept(ReleaseObject.ids(kept));
             report.kept(removal.kept());
             report.compare(
@@ -107,6 +110,7 @@ final class Uninstallation {
             throw e;
         }
         finish(number);
+        failures.attempt(() -> delete(remover, remover.survey(last.getOrDefault(true, List.of()))));
         failures.throwIfAny();
     }
 
@@ -121,7 +125,7 @@ final class Uninstallation {
                                 ? stamp
                                 : stamp.withoutPhases(HookEvents.before(Action.UNINSTALL))
                                         .withoutPhases(HookEvents.after(Action.UNINSTALL)))
-                        .withCause(stamp.undoes() > 0 || undoes > 0 ? stamp.cause() : "")
+                        .withCause(undoes > 0 ? stamp.cause() : "")
                         .withoutInterruption()
                         .withOperation(operation.id)
                         .withLeftovers(others)
