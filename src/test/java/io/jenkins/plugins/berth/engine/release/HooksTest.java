@@ -50,6 +50,16 @@ class HooksTest {
     }
 
     @Test
+    void aJobThatNoPolicyClearsAwayIsNotRunAgainAndThatIsSaid() {
+        String values = "hooks: [{name: once, events: 'pre-install,pre-upgrade', policy: hook-failed}]";
+        site.deploy(values);
+        String first = site.job("once");
+        site.deploy(values);
+        assertThat(site.job("once")).isEqualTo(first);
+        assertThat(site.log).anyMatch(line -> line.startsWith("Warning") && line.contains("will not run again"));
+    }
+
+    @Test
     void aFailedJobIsExplainedBeforeItsPolicyDeletesIt() {
         Deployment failed = failure(
                 () -> site.deploy(

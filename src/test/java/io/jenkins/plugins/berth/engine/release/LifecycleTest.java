@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.cluster.Leases;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeployRequest.PreviousValues;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
@@ -96,6 +98,17 @@ class LifecycleTest {
 
         absent.deploy(absent.request("{}").createNamespace(true));
         assertThat(absent.messages()).containsOnlyKeys("a");
+    }
+
+    @Test
+    void aChartMayContainItsOwnNamespace() {
+        Site absent = new Site(TestCluster.uniqueName());
+        Chart chart = Shop.copy().template("ns.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: '{{ .Release.Namespace }}'}}").load();
+        absent.releases.install(chart, absent.request("{}").createNamespace(true).build());
+        assertThat(absent.messages()).containsOnlyKeys("a");
+
+        absent.uninstall();
+        assertThat(Site.CLUSTER.get(new ObjectRef("v1", "Namespace", "", absent.namespace)).filter(live -> !Tree.of(live, "metadata", "deletionTimestamp").exists())).isEmpty();
     }
 
     @Test
