@@ -136,8 +136,12 @@ final class HookRunner {
             Deadline deadline = operation.newDeadline();
             operation.readiness(deadline).awaitDeleted(delete(present), deadline);
         } else {
-            present.stream().filter(ObjectId::runsOnce).forEach(id -> operation.events.warning(hook.path() + ": " + id
-                    + " is left from an earlier run and will not run again; add before-hook-creation to its delete policy"));
+            present.stream()
+                    .filter(ObjectId::runsOnce)
+                    .forEach(
+                            id -> operation.events.warning(
+                                    hook.path() + ": " + id
+                                            + " is left from an earlier run and will not run again; add before-hook-creation to its delete policy"));
         }
     }
 
@@ -204,8 +208,4 @@ final class HookRunner {
     private StoredRevision revision() {
         return operation.history.get(number);
     }
-
-    
-
-    
 }

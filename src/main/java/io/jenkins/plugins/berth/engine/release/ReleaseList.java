@@ -102,7 +102,10 @@ final class ReleaseList {
             cluster.forEach(all.labelled("status in (" + statuses + ")").cached(), secret -> {
                 RevisionHead head = wanted.get(uid(secret));
                 // The server's cache may lag, in which case the record is fetched by itself below.
-                if (head != null && Tree.of(secret, "metadata", "resourceVersion").string().equals(head.resourceVersion())) {
+                if (head != null
+                        && Tree.of(secret, "metadata", "resourceVersion")
+                                .string()
+                                .equals(head.resourceVersion())) {
                     found.put(head.uid(), summary(head, secret));
                 }
             });

@@ -38,15 +38,13 @@ final class ReleaseLock {
                 .describedAs(mask.apply(options.provenance.describe()))
                 .lasting(setting.leaseDuration());
         try {
-            return Optional.of(new Leases(setting.cluster())
-                    .acquire(
-                            request,
-                            Deadline.after(options.lockTimeout),
-                            holder -> {
-                                events.progress("Waiting for release " + release + ", which is held by " + holder.description());
-                                // The holder may add CRDs.
-                                setting.cluster().discovery().refresh();
-                            }));
+            return Optional.of(
+                    new Leases(setting.cluster()).acquire(request, Deadline.after(options.lockTimeout), holder -> {
+                        events.progress(
+                                "Waiting for release " + release + ", which is held by " + holder.description());
+                        // The holder may add CRDs.
+                        setting.cluster().discovery().refresh();
+                    }));
         } catch (ApiException e) {
             if (e.isNotFound()) {
                 throw new MissingNamespaceException(release.namespace());

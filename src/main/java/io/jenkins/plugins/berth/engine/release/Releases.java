@@ -215,7 +215,8 @@ public final class Releases {
 
     /** A chart may contain its own namespace, which then has to be the release's from the start. */
     private void createNamespace(ReleaseId release, Target target) {
-        Map<String, Object> metadata = Map.of("name", release.namespace(), "labels", Map.of("name", release.namespace()));
+        Map<String, Object> metadata =
+                Map.of("name", release.namespace(), "labels", Map.of("name", release.namespace()));
         Map<String, Object> namespace = target.objects().stream()
                 .filter(object -> object.id().isNamespaceOf(release))
                 .map(object -> new Ownership(release).claim(object).body())

@@ -7,7 +7,13 @@ import java.util.Optional;
 
 /** What the metadata of a revision's Secret tells, without the record in it. */
 record RevisionHead(
-        ReleaseId release, int number, RevisionStatus status, String secretName, String uid, String resourceVersion, String operation) {
+        ReleaseId release,
+        int number,
+        RevisionStatus status,
+        String secretName,
+        String uid,
+        String resourceVersion,
+        String operation) {
     static final String OPERATION = "berth.jenkins.io/operation";
 
     /** Empty for a Secret that carries Helm's owner label but not the labels of a revision. */
@@ -22,7 +28,7 @@ record RevisionHead(
                     RevisionStatus.of(labels.at("status").string()),
                     metadata.at("name").string(),
                     metadata.at("uid").string(),
- metadata.at("resourceVersion").string(),
+                    metadata.at("resourceVersion").string(),
                     metadata.at("annotations", OPERATION).string()));
         } catch (NumberFormatException | BerthException e) {
             return Optional.empty();

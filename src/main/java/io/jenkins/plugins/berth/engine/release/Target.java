@@ -59,16 +59,17 @@ record Target(
                 ? List.of(HookEvents.before(action), HookEvents.after(action))
                 : List.<String>of()) {
             revision.hooks(event)
-                    .forEach(hook -> names.add(operation.mask.apply(
-                            event + " " + hook.kind() + " " + hook.name())));
+                    .forEach(hook -> names.add(operation.mask.apply(event + " " + hook.kind() + " " + hook.name())));
         }
         return names;
     }
 
-    private static List<ReleaseObject> wanted(Operation operation, Deployment.Action action, StoredRevision revision, List<Manifest> manifests) {
+    private static List<ReleaseObject> wanted(
+            Operation operation, Deployment.Action action, StoredRevision revision, List<Manifest> manifests) {
         revision.hooks(HookEvents.before(action)).stream()
                 .filter(hook -> hook.kind().equals("CustomResourceDefinition"))
-                .forEach(hook -> Catalog.unplaced(hook.manifests()).forEach(crd -> operation.catalog.expect(crd.body())));
+                .forEach(hook ->
+                        Catalog.unplaced(hook.manifests()).forEach(crd -> operation.catalog.expect(crd.body())));
         return operation.catalog.wanted(manifests);
     }
 

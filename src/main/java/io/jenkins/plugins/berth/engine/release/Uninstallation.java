@@ -83,7 +83,8 @@ final class Uninstallation {
                 .toList();
         kept.forEach(object -> footprint.remove(object.id().identity()));
         // The Lease and the history are in the release's namespace, so that goes last if it is the chart's to delete.
-        Map<Boolean, List<ObjectId>> last = footprint.values().stream().collect(Collectors.partitioningBy(id -> id.isNamespaceOf(operation.release)));
+        Map<Boolean, List<ObjectId>> last = footprint.values().stream()
+                .collect(Collectors.partitioningBy(id -> id.isNamespaceOf(operation.release)));
         Remover remover = new Remover(operation);
         report.revision(
                 Uninterrupted.run(() -> history.update(number, revision -> begin(revision, undoes, footprint))));

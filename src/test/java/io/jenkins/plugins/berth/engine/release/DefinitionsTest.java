@@ -39,9 +39,13 @@ class DefinitionsTest {
     void anInstallCreatesThemAndTemplatesSeeThemAndAnUninstallLeavesThem() {
         Chart chart = ChartFiles.named("shop")
                 .file("crds/widget.yaml", definition("Widget", "v1"))
-                .template("w.yaml", "{{ if .Capabilities.APIVersions.Has \"" + group + "/v1/Widget\" }}" + widget("v1") + "{{ end }}")
+                .template(
+                        "w.yaml",
+                        "{{ if .Capabilities.APIVersions.Has \"" + group + "/v1/Widget\" }}" + widget("v1")
+                                + "{{ end }}")
                 .load();
-        assertThat(site.releases.plan(chart, site.request("{}").build()).diff().summary()).startsWith("2 added");
+        assertThat(site.releases.plan(chart, site.request("{}").build()).diff().summary())
+                .startsWith("2 added");
         assertThat(exists("Widget")).isFalse();
 
         site.releases.install(chart, site.request("{}").build());
@@ -53,7 +57,9 @@ class DefinitionsTest {
 
     @Test
     void aNewerChartsDefinitionsAreCreatedOrUpdatedOnRequestAndOtherwiseNoted() {
-        Chart old = ChartFiles.named("shop").file("crds/widget.yaml", definition("Widget", "v1")).load();
+        Chart old = ChartFiles.named("shop")
+                .file("crds/widget.yaml", definition("Widget", "v1"))
+                .load();
         site.releases.upgrade(old, site.request("{}").crds(Crds.SKIP).build());
         assertThat(exists("Widget")).isFalse();
         site.releases.upgrade(old, site.request("{}").crds(Crds.CREATE).build());
@@ -65,17 +71,23 @@ class DefinitionsTest {
                 .file("crds/gadget.yaml", definition("Gadget", "v1"))
                 .load();
         site.releases.upgrade(newer, site.request("{}").build());
-        assertThat(String.join("\n", site.log)).contains("widgets." + group + " is stale", "gadgets." + group + " is not in the cluster");
+        assertThat(String.join("\n", site.log))
+                .contains("widgets." + group + " is stale", "gadgets." + group + " is not in the cluster");
         assertThat(exists("Gadget")).isFalse();
 
         site.releases.upgrade(newer, site.request("{}").crds(Crds.UPDATE).build());
         assertThat(exists("Gadget")).isTrue();
-        assertThat(Tree.of(Site.CLUSTER.get(ref("Widget")).orElseThrow(), "spec", "versions").list()).hasSize(2);
+        assertThat(Tree.of(Site.CLUSTER.get(ref("Widget")).orElseThrow(), "spec", "versions")
+                        .list())
+                .hasSize(2);
     }
 
     @Test
     void oneAmongTheTemplatesIsEstablishedBeforeItsObjectsAndNeverDeleted() {
-        Chart chart = ChartFiles.named("shop").template("crd.yaml", definition("Widget", "v1")).template("w.yaml", widget("v1")).load();
+        Chart chart = ChartFiles.named("shop")
+                .template("crd.yaml", definition("Widget", "v1"))
+                .template("w.yaml", widget("v1"))
+                .load();
         site.releases.install(chart, site.request("{}").build());
         assertThat(widgets("v1")).hasSize(1);
         assertThat(site.uninstall().kept()).extracting(ObjectId::kind).containsExactly("CustomResourceDefinition");
@@ -84,10 +96,16 @@ class DefinitionsTest {
 
     @Test
     void anInstallCutOffBeforeItsDefinitionIsResumedIntoItsOwnNamespace() {
-        Chart chart = ChartFiles.named("shop").template("crd.yaml", definition("Widget", "v1")).template("w.yaml", widget("v1")).load();
-        DeployRequest request = site.request("{}").options(Site.options().operationId("one").build()).build();
+        Chart chart = ChartFiles.named("shop")
+                .template("crd.yaml", definition("Widget", "v1"))
+                .template("w.yaml", widget("v1"))
+                .load();
+        DeployRequest request = site.request("{}")
+                .options(Site.options().operationId("one").build())
+                .build();
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
-                Cluster cluster = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build())) {
+                Cluster cluster = Cluster.connect(
+                        proxy.connection().retryFor(Duration.ZERO).build())) {
             proxy.cutAfterWrite(2);
             failure(() -> new Releases(cluster, Events.NONE).install(chart, request));
         }
@@ -101,7 +119,9 @@ class DefinitionsTest {
     @Test
     void anUnknownKindIsRefusedBeforeAnythingIsStored() {
         Chart chart = Shop.copy().template("w.yaml", widget("v1")).load();
-        assertThat(failure(() -> site.releases.install(chart, site.request("{}").build())).cause()).contains("shop/templates/w.yaml", "Widget", "CRD");
+        assertThat(failure(() -> site.releases.install(chart, site.request("{}").build()))
+                        .cause())
+                .contains("shop/templates/w.yaml", "Widget", "CRD");
         assertThat(site.statuses()).isEmpty();
     }
 
@@ -112,17 +132,22 @@ class DefinitionsTest {
         String manifest = site.releases.get(site.id, 1).manifest().replace("apps/v1", "extensions/v1beta1")
                 + "---\n{apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: gone}}\n";
         record.put("manifest", manifest);
-        record.put("hooks", List.of(Map.of(
-                "name", "gone",
-                "path", "psp.yaml",
-                "events", List.of("pre-delete"),
-                "manifest", "{apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: gone}}")));
+        record.put(
+                "hooks",
+                List.of(Map.of(
+                        "name", "gone",
+                        "path", "psp.yaml",
+                        "events", List.of("pre-delete"),
+                        "manifest", "{apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: gone}}")));
         ObjectRef web = new ObjectRef("apps/v1", "Deployment", site.namespace, "web");
-        Optional<Object> uid = Site.CLUSTER.get(web).map(live -> Tree.of(live, "metadata", "uid").value());
+        Optional<Object> uid = Site.CLUSTER.get(web).map(live -> Tree.of(live, "metadata", "uid")
+                .value());
 
         Records.overwrite(site, 1, record);
         site.deploy("{web: {image: web}}");
-        assertThat(Site.CLUSTER.get(web).map(live -> Tree.of(live, "metadata", "uid").value())).isEqualTo(uid);
+        assertThat(Site.CLUSTER.get(web).map(live -> Tree.of(live, "metadata", "uid")
+                        .value()))
+                .isEqualTo(uid);
 
         Records.overwrite(site, 2, Edits.with(record, 2L, "version"));
         site.uninstall();
@@ -144,7 +169,8 @@ class DefinitionsTest {
                   preserveUnknownFields: false
                   names: {kind: %s, plural: %s}
                   versions: [%s]
-                """.formatted(ref(kind).name(), group, kind, plural(kind), each);
+                """
+                .formatted(ref(kind).name(), group, kind, plural(kind), each);
     }
 
     private String widget(String version) {

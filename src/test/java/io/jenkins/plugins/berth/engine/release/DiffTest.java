@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class DiffTest {
     @Test
     void anItemInsertedIntoANamedListShiftsNoOther() {
-        assertThat(lines("env: [{name: B, value: b}]", "env: [{name: A, value: a}, {name: B, value: b}]")).containsExactly("+ env[name=A].value: a");
+        assertThat(lines("env: [{name: B, value: b}]", "env: [{name: A, value: a}, {name: B, value: b}]"))
+                .containsExactly("+ env[name=A].value: a");
     }
 
     @Test
@@ -25,7 +26,8 @@ class DiffTest {
 
     @Test
     void nullIsAbsentButAnEmptyMapIsNot() {
-        assertThat(lines("volume: {emptyDir: null}", "volume: {emptyDir: {}}")).containsExactly("+ volume.emptyDir: {}");
+        assertThat(lines("volume: {emptyDir: null}", "volume: {emptyDir: {}}"))
+                .containsExactly("+ volume.emptyDir: {}");
         assertThat(lines("labels: {}", "labels: {app.io/x: z}")).containsExactly("+ labels[\"app.io/x\"]: z");
     }
 
@@ -38,7 +40,8 @@ class DiffTest {
     @Test
     void kubectlsCopyOfASecretIsLeftOut() {
         String annotated = "metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2}}";
-        assertThat(lines("data: {key: old}", "data: {key: new}\n" + annotated, "Secret")).containsExactly("- data.key: ****", "+ data.key: ****");
+        assertThat(lines("data: {key: old}", "data: {key: new}\n" + annotated, "Secret"))
+                .containsExactly("- data.key: ****", "+ data.key: ****");
     }
 
     private static List<String> lines(String before, String after) {
@@ -47,9 +50,14 @@ class DiffTest {
 
     private static List<String> lines(String before, String after, String kind) {
         return new Differ(new Mask())
-                .compare(new ObjectId("v1", kind, "", "x"), Yaml.readMap(before, "before"), Yaml.readMap(after, "after"))
-                .orElseThrow().fields().stream()
-                .flatMap(field -> field.lines().stream())
-                .toList();
+                        .compare(
+                                new ObjectId("v1", kind, "", "x"),
+                                Yaml.readMap(before, "before"),
+                                Yaml.readMap(after, "after"))
+                        .orElseThrow()
+                        .fields()
+                        .stream()
+                        .flatMap(field -> field.lines().stream())
+                        .toList();
     }
 }

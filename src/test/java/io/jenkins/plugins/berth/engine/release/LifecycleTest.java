@@ -103,12 +103,19 @@ class LifecycleTest {
     @Test
     void aChartMayContainItsOwnNamespace() {
         Site absent = new Site(TestCluster.uniqueName());
-        Chart chart = Shop.copy().template("ns.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: '{{ .Release.Namespace }}'}}").load();
-        absent.releases.install(chart, absent.request("{}").createNamespace(true).build());
+        Chart chart = Shop.copy()
+                .template("ns.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: '{{ .Release.Namespace }}'}}")
+                .load();
+        absent.releases.install(
+                chart, absent.request("{}").createNamespace(true).build());
         assertThat(absent.messages()).containsOnlyKeys("a");
 
         absent.uninstall();
-        assertThat(Site.CLUSTER.get(new ObjectRef("v1", "Namespace", "", absent.namespace)).filter(live -> !Tree.of(live, "metadata", "deletionTimestamp").exists())).isEmpty();
+        assertThat(Site.CLUSTER
+                        .get(new ObjectRef("v1", "Namespace", "", absent.namespace))
+                        .filter(live ->
+                                !Tree.of(live, "metadata", "deletionTimestamp").exists()))
+                .isEmpty();
     }
 
     @Test

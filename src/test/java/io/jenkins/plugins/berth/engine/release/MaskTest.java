@@ -20,7 +20,8 @@ class MaskTest {
 
             int secretsShare = secret.getBytes(UTF_8).length * 8 / 6;
             assertThat(masked).contains(Mask.HIDDEN);
-            assertThat(masked.replace(Mask.HIDDEN, "").length()).isLessThanOrEqualTo(encoded.length() - secretsShare + 1);
+            assertThat(masked.replace(Mask.HIDDEN, "").length())
+                    .isLessThanOrEqualTo(encoded.length() - secretsShare + 1);
         }
     }
 
@@ -35,11 +36,14 @@ class MaskTest {
 
     @Test
     void overlappingSecretsLeaveNoPartOfEither() {
-        assertThat(new Mask().add(List.of("abcdef", "defghi", "", " ")).apply("x abcdefghi y")).isEqualTo("x **** y");
+        assertThat(new Mask().add(List.of("abcdef", "defghi", "", " ")).apply("x abcdefghi y"))
+                .isEqualTo("x **** y");
     }
 
     private static String text(Random random, int length) {
         String alphabet = "abcXYZ019+/?~é€";
-        return random.ints(length, 0, alphabet.length()).mapToObj(at -> alphabet.substring(at, at + 1)).collect(Collectors.joining());
+        return random.ints(length, 0, alphabet.length())
+                .mapToObj(at -> alphabet.substring(at, at + 1))
+                .collect(Collectors.joining());
     }
 }

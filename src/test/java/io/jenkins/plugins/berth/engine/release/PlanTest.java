@@ -30,7 +30,9 @@ class PlanTest {
 
         ReleasePlan plan = plan("{maps: [a, c], web: {image: 'web:2'}, hooks: [{name: migrate, events: pre-upgrade}]}");
 
-        assertThat(plan.diff().text().replace(site.namespace, "NS")).isEqualTo("""
+        assertThat(plan.diff().text().replace(site.namespace, "NS"))
+                .isEqualTo(
+                        """
                 ConfigMap NS/c added
                   + apiVersion: v1
                   + data.message: hello
@@ -50,12 +52,20 @@ class PlanTest {
     @Test
     void anApprovedPlanIsAppliedOnceAndOnlyAsApproved() {
         String token = plan("{message: approved}").token();
-        assertThat(failure(() -> site.deploy("{message: other}", options().planToken(token))).cause()).contains("would not apply what the plan showed");
-        assertThat(failure(() -> site.deploy("{}", options().planToken("yes"))).cause()).contains("not the token of a plan");
+        assertThat(failure(() -> site.deploy("{message: other}", options().planToken(token)))
+                        .cause())
+                .contains("would not apply what the plan showed");
+        assertThat(failure(() -> site.deploy("{}", options().planToken("yes"))).cause())
+                .contains("not the token of a plan");
 
         site.deploy("{message: approved}", options().planToken(token).operationId("one"));
-        assertThat(site.deploy("{message: approved}", options().planToken(token).operationId("one")).revision().number()).isEqualTo(1);
-        assertThat(failure(() -> site.deploy("{message: approved}", options().planToken(token))).cause()).contains("has moved on", "is now 1");
+        assertThat(site.deploy("{message: approved}", options().planToken(token).operationId("one"))
+                        .revision()
+                        .number())
+                .isEqualTo(1);
+        assertThat(failure(() -> site.deploy("{message: approved}", options().planToken(token)))
+                        .cause())
+                .contains("has moved on", "is now 1");
         assertThat(site.statuses()).containsExactly("1 deployed");
     }
 
@@ -65,19 +75,26 @@ class PlanTest {
         String token = plan("{message: approved}").token();
         site.uninstall();
         site.deploy("{}");
-        assertThat(failure(() -> site.deploy("{message: approved}", options().planToken(token))).cause()).contains("has moved on");
+        assertThat(failure(() -> site.deploy("{message: approved}", options().planToken(token)))
+                        .cause())
+                .contains("has moved on");
     }
 
     @Test
     void generatedFieldsAreNamedAndDoNotSpoilThePlanButAChangedTemplateDoes() {
-        String template = "{apiVersion: v1, kind: ConfigMap, metadata: {name: g}, data: {key: 'k{{ randAlphaNum 20 }}', day: 'd{{ now | date \"20060102\" }}'}}";
+        String template =
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: g}, data: {key: 'k{{ randAlphaNum 20 }}', day: 'd{{ now | date \"20060102\" }}'}}";
         Chart chart = ChartFiles.named("shop").template("g.yaml", template).load();
         String token = site.releases.plan(chart, site.request("{}").build()).token();
         assertThat(site.log).anyMatch(line -> line.contains("data.key") && line.contains("data.day"));
-        DeployRequest approved = site.request("{}").options(options().planToken(token).build()).build();
+        DeployRequest approved =
+                site.request("{}").options(options().planToken(token).build()).build();
 
-        Chart edited = ChartFiles.named("shop").template("g.yaml", template.replace("20 }}", "21 }}")).load();
-        assertThat(failure(() -> site.releases.upgrade(edited, approved)).outcome()).isEqualTo(Deployment.Outcome.REFUSED);
+        Chart edited = ChartFiles.named("shop")
+                .template("g.yaml", template.replace("20 }}", "21 }}"))
+                .load();
+        assertThat(failure(() -> site.releases.upgrade(edited, approved)).outcome())
+                .isEqualTo(Deployment.Outcome.REFUSED);
         site.releases.upgrade(chart, approved);
         assertThat(site.configMap("g").getData().get("key")).hasSize(21);
     }
@@ -86,11 +103,15 @@ class PlanTest {
     void aRollbackHasAPreviewAndATokenToo() {
         site.deploy("{message: one}");
         site.deploy("{message: two}");
-        ReleasePlan plan = site.releases.plan(RollbackRequest.toLastSuccessful(site.id, options().build()));
-        assertThat(plan.diff().objects().get(0).fields()).containsExactly(new FieldChange("data.message", "two", "one"));
+        ReleasePlan plan = site.releases.plan(
+                RollbackRequest.toLastSuccessful(site.id, options().build()));
+        assertThat(plan.diff().objects().get(0).fields())
+                .containsExactly(new FieldChange("data.message", "two", "one"));
 
         OperationOptions approved = options().planToken(plan.token()).build();
-        assertThat(failure(() -> site.releases.rollback(RollbackRequest.toRevision(site.id, 2, approved))).cause()).contains("Plan again");
+        assertThat(failure(() -> site.releases.rollback(RollbackRequest.toRevision(site.id, 2, approved)))
+                        .cause())
+                .contains("Plan again");
         site.releases.rollback(RollbackRequest.toRevision(site.id, 1, approved));
         assertThat(site.messages()).isEqualTo(Map.of("a", "one"));
     }
@@ -100,7 +121,9 @@ class PlanTest {
         Deployment first = site.deploy("{maps: [a, b]}");
         Deployment second = site.deploy("{message: two}");
         assertThat(site.releases.diff(site.id, 1, 2).summary()).isEqualTo("0 added, 1 changed, 1 removed");
-        assertThat(Releases.compare(first.manifest(), second.manifest())).isEqualTo(site.releases.diff(site.id, 1, 2)).isEqualTo(second.diff());
+        assertThat(Releases.compare(first.manifest(), second.manifest()))
+                .isEqualTo(site.releases.diff(site.id, 1, 2))
+                .isEqualTo(second.diff());
     }
 
     @Test
@@ -113,7 +136,8 @@ class PlanTest {
         patch("apps/v1", "Deployment", "web", Map.of("spec", Map.of("replicas", 0)));
         Site.CLUSTER.delete(new ObjectRef("v1", "ConfigMap", site.namespace, "b"));
 
-        String expected = """
+        String expected =
+                """
                 Secret NS/login changed
                   - data.password: ****
                   + data.password: ****
@@ -124,10 +148,14 @@ class PlanTest {
                   - spec.replicas: 1
                   + spec.replicas: 0
                 """;
-        assertThat(site.releases.drift(site.id).text().replace(site.namespace, "NS")).isEqualTo(expected);
-        Path reader = TestCluster.shared().kubeconfigWith(site.namespace, Rights.to("get,list", "secrets", "configmaps", "deployments.apps"));
-        try (Cluster readOnly = Cluster.connect(Connection.kubeconfigFile(reader).build())) {
-            assertThat(new Releases(readOnly, Events.NONE).drift(site.id).text().replace(site.namespace, "NS")).isEqualTo(expected);
+        assertThat(site.releases.drift(site.id).text().replace(site.namespace, "NS"))
+                .isEqualTo(expected);
+        Path reader = TestCluster.shared()
+                .kubeconfigWith(site.namespace, Rights.to("get,list", "secrets", "configmaps", "deployments.apps"));
+        try (Cluster readOnly =
+                Cluster.connect(Connection.kubeconfigFile(reader).build())) {
+            assertThat(new Releases(readOnly, Events.NONE).drift(site.id).text().replace(site.namespace, "NS"))
+                    .isEqualTo(expected);
         }
     }
 

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** Uses the Roles exactly as docs/rbac.md prints them. */
 @Execution(ExecutionMode.CONCURRENT)
 class RbacTest {
-    private static final String VALUES = "{web: {image: web}, hooks: [{name: migrate, events: 'pre-install,pre-upgrade', log: done}]}";
+    private static final String VALUES =
+            "{web: {image: web}, hooks: [{name: migrate, events: 'pre-install,pre-upgrade', log: done}]}";
 
     private final Site site = new Site();
 
@@ -33,15 +34,32 @@ class RbacTest {
     void theDocumentedDeployerCanDoEverythingAndIsToldWhyAPodFails() throws IOException {
         try (Cluster cluster = connect(documented("berth-deployer"))) {
             Releases releases = new Releases(cluster, site.events);
-            OperationOptions waiting = options().waitFor(OperationOptions.Wait.READY).gracePeriod(Duration.ZERO).historyMax(2).build();
-            assertThat(releases.install(Shop.CHART, site.request(VALUES).options(waiting).build()).hooks().get(0).log()).isEqualTo("done\n");
-            assertThat(releases.plan(Shop.CHART, site.request("{maps: [b]}").build()).diff().isEmpty()).isFalse();
+            OperationOptions waiting = options()
+                    .waitFor(OperationOptions.Wait.READY)
+                    .gracePeriod(Duration.ZERO)
+                    .historyMax(2)
+                    .build();
+            assertThat(releases.install(
+                                    Shop.CHART,
+                                    site.request(VALUES).options(waiting).build())
+                            .hooks()
+                            .get(0)
+                            .log())
+                    .isEqualTo("done\n");
+            assertThat(releases.plan(Shop.CHART, site.request("{maps: [b]}").build())
+                            .diff()
+                            .isEmpty())
+                    .isFalse();
             releases.upgrade(Shop.CHART, site.request(VALUES).options(waiting).build());
-            DeployRequest broken = site.request("web: {image: typo, fail: image-pull}").rollbackOnFailure(true).options(waiting).build();
+            DeployRequest broken = site.request("web: {image: typo, fail: image-pull}")
+                    .rollbackOnFailure(true)
+                    .options(waiting)
+                    .build();
             Deployment failed = failure(() -> releases.upgrade(Shop.CHART, broken));
             assertThat(failed.outcome()).isEqualTo(Deployment.Outcome.ROLLED_BACK);
             assertThat(failed.cause()).contains("typo");
-            releases.uninstall(UninstallRequest.builder(site.id).options(waiting).build());
+            releases.uninstall(
+                    UninstallRequest.builder(site.id).options(waiting).build());
         }
         assertThat(site.log).noneMatch(line -> line.startsWith("Warning"));
         assertThat(site.statuses()).isEmpty();
@@ -52,10 +70,19 @@ class RbacTest {
         site.deploy("{web: {image: web}}");
         try (Cluster cluster = connect(documented("berth-reader"))) {
             Releases releases = new Releases(cluster, Events.NONE);
-            assertThat(releases.list(ListRequest.inNamespace(site.namespace).build()).releases()).isEqualTo(releases.history(site.id, 0));
-            assertThat(releases.status(site.id, 0).objects()).hasSize(2).noneMatch(object -> object.state() == ObjectStatus.State.UNKNOWN);
-            assertThat(releases.diff(site.id, 1, 1)).isEqualTo(releases.drift(site.id)).isEqualTo(ReleaseDiff.NONE);
-            assertThat(failure(() -> releases.upgrade(Shop.CHART, site.request("{}").build())).cause()).contains("denied");
+            assertThat(releases.list(ListRequest.inNamespace(site.namespace).build())
+                            .releases())
+                    .isEqualTo(releases.history(site.id, 0));
+            assertThat(releases.status(site.id, 0).objects())
+                    .hasSize(2)
+                    .noneMatch(object -> object.state() == ObjectStatus.State.UNKNOWN);
+            assertThat(releases.diff(site.id, 1, 1))
+                    .isEqualTo(releases.drift(site.id))
+                    .isEqualTo(ReleaseDiff.NONE);
+            assertThat(failure(() -> releases.upgrade(
+                                    Shop.CHART, site.request("{}").build()))
+                            .cause())
+                    .contains("denied");
         }
     }
 
@@ -64,12 +91,16 @@ class RbacTest {
         try (Cluster cluster = connect(without(documented("berth-deployer"), "leases"))) {
             Releases releases = new Releases(cluster, site.events);
             releases.install(Shop.CHART, site.request("{}").build());
-            assertThat(site.log).anyMatch(line -> line.contains("cannot wait its turn") && line.contains("leases.coordination.k8s.io"));
+            assertThat(site.log)
+                    .anyMatch(line ->
+                            line.contains("cannot wait its turn") && line.contains("leases.coordination.k8s.io"));
 
-            DeployRequest slow = site.request("hooks: [{name: migrate, events: pre-upgrade, time: forever}]").build();
+            DeployRequest slow = site.request("hooks: [{name: migrate, events: pre-upgrade, time: forever}]")
+                    .build();
             Background<Deployment> unleased = new Background<>(() -> releases.upgrade(Shop.CHART, slow));
             site.awaitRunning("migrate");
-            assertThat(failure(() -> releases.upgrade(Shop.CHART, slow)).cause()).contains("another operation");
+            assertThat(failure(() -> releases.upgrade(Shop.CHART, slow)).cause())
+                    .contains("another operation");
             assertThat(failure(() -> site.deploy("{}")).cause()).contains("another operation");
             site.finish("migrate");
             assertThat(unleased.result().revision().number()).isEqualTo(2);
@@ -78,8 +109,10 @@ class RbacTest {
 
     @Test
     void aKindThatMayBeReadButNotWrittenLeavesNoReleaseBehind() throws IOException {
-        try (Cluster cluster = connect(without(documented("berth-deployer"), "deployments").and("get", "deployments.apps"))) {
-            Deployment denied = failure(() -> new Releases(cluster, Events.NONE).install(Shop.CHART, site.request(VALUES).build()));
+        try (Cluster cluster =
+                connect(without(documented("berth-deployer"), "deployments").and("get", "deployments.apps"))) {
+            Deployment denied = failure(() -> new Releases(cluster, Events.NONE)
+                    .install(Shop.CHART, site.request(VALUES).build()));
             assertThat(denied.cause()).contains("web.yaml", "denied", "deployments");
         }
         assertThat(site.statuses()).isEmpty();
@@ -87,17 +120,27 @@ class RbacTest {
     }
 
     private Cluster connect(Rights rights) {
-        return Cluster.connect(Connection.kubeconfigFile(TestCluster.shared().kubeconfigWith(site.namespace, rights)).build());
+        return Cluster.connect(Connection.kubeconfigFile(TestCluster.shared().kubeconfigWith(site.namespace, rights))
+                .build());
     }
 
     private static Rights documented(String name) throws IOException {
         Matcher blocks = Pattern.compile("(?s)```yaml\n(.*?)```").matcher(Files.readString(Path.of("docs/rbac.md")));
-        String role = blocks.results().map(block -> block.group(1)).filter(block -> block.contains("name: " + name)).findFirst().orElseThrow();
-        return new Rights(Site.CLIENT.getKubernetesSerialization().unmarshal(role, Role.class).getRules());
+        String role = blocks.results()
+                .map(block -> block.group(1))
+                .filter(block -> block.contains("name: " + name))
+                .findFirst()
+                .orElseThrow();
+        return new Rights(Site.CLIENT
+                .getKubernetesSerialization()
+                .unmarshal(role, Role.class)
+                .getRules());
     }
 
     private static Rights without(Rights rights, String resource) {
-        List<PolicyRule> rules = rights.rules().stream().filter(rule -> !rule.getResources().contains(resource)).toList();
+        List<PolicyRule> rules = rights.rules().stream()
+                .filter(rule -> !rule.getResources().contains(resource))
+                .toList();
         assertThat(rules).hasSize(rights.rules().size() - 1);
         return new Rights(rules);
     }

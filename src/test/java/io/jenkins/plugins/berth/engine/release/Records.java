@@ -23,7 +23,8 @@ final class Records {
     }
 
     static Map<String, Object> read(Site site, int revision) {
-        String data = Tree.of(Site.CLUSTER.get(ref(site, revision)).orElseThrow(), "data", "release").string();
+        String data = Tree.of(Site.CLUSTER.get(ref(site, revision)).orElseThrow(), "data", "release")
+                .string();
         byte[] packed = Base64.getDecoder().decode(Base64.getDecoder().decode(data));
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
             return Json.readMap(new String(in.readAllBytes(), UTF_8), "record");
@@ -34,7 +35,8 @@ final class Records {
 
     /** Uncompressed, which Helm reads as well. */
     static void overwrite(Site site, int revision, Map<String, Object> record) {
-        Site.CLUSTER.patch(ref(site, revision), Patch.merge(Map.of("stringData", Map.of("release", base64(Json.write(record))))));
+        Site.CLUSTER.patch(
+                ref(site, revision), Patch.merge(Map.of("stringData", Map.of("release", base64(Json.write(record))))));
     }
 
     static String base64(String text) {

@@ -34,7 +34,8 @@ class RequestsTest {
     @Test
     void aGeneratedNameIsTheChartsAndTheTime() {
         Clock clock = Clock.fixed(Instant.ofEpochSecond(1234), ZoneOffset.UTC);
-        assertThat(Stream.of("charts/shop/", "shop-1.2.3.tgz", "oci://host/shop:1", ".").map(chart -> ReleaseId.generated("prod", chart, clock).name()))
+        assertThat(Stream.of("charts/shop/", "shop-1.2.3.tgz", "oci://host/shop:1", ".")
+                        .map(chart -> ReleaseId.generated("prod", chart, clock).name()))
                 .containsExactly("shop-1234", "shop-1-1234", "shop-1234", "chart-1234");
     }
 
@@ -48,7 +49,8 @@ class RequestsTest {
 
     @Test
     void helmsOwnLabelsCannotBeSet() {
-        assertThatThrownBy(() -> DeployRequest.builder(SHOP).labels(Map.of("status", "x"))).hasMessageContaining("reserved");
+        assertThatThrownBy(() -> DeployRequest.builder(SHOP).labels(Map.of("status", "x")))
+                .hasMessageContaining("reserved");
     }
 
     @Test

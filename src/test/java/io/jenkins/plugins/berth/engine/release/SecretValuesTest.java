@@ -42,53 +42,78 @@ class SecretValuesTest {
         assertThat(site.messages()).isEqualTo(Map.of("a", SECRET));
         assertThat(deployment.notes()).isEqualTo("Revision 1 says ****.");
         assertThat(deployment.hooks().get(0).log()).isEqualTo("****\n");
-        assertThat(List.of(plan, deployment, site.log, site.releases.status(site.id, 0)).toString())
+        assertThat(List.of(plan, deployment, site.log, site.releases.status(site.id, 0))
+                        .toString())
                 .doesNotContain(TELLING_PART, Records.base64(SECRET).substring(0, 12));
     }
 
     @Test
     void itIsMaskedInErrorsOfTemplatesAndOfTheServer() {
-        Chart failing = Shop.copy().template("fail.yaml", "{{ fail (printf \"%q %s\" .Values.message (b64enc (print \"u:\" .Values.message))) }}").load();
-        DeployRequest request = site.request("{}").secretValue("message", SECRET).build();
-        assertThat(failure(() -> site.releases.install(failing, request)).cause()).contains("****").doesNotContain(TELLING_PART, Records.base64("u:" + SECRET).substring(4, 16));
-        assertThatThrownBy(() -> site.releases.plan(failing, request)).hasMessageContaining("****").hasNoCause();
+        Chart failing = Shop.copy()
+                .template(
+                        "fail.yaml",
+                        "{{ fail (printf \"%q %s\" .Values.message (b64enc (print \"u:\" .Values.message))) }}")
+                .load();
+        DeployRequest request =
+                site.request("{}").secretValue("message", SECRET).build();
+        assertThat(failure(() -> site.releases.install(failing, request)).cause())
+                .contains("****")
+                .doesNotContain(TELLING_PART, Records.base64("u:" + SECRET).substring(4, 16));
+        assertThatThrownBy(() -> site.releases.plan(failing, request))
+                .hasMessageContaining("****")
+                .hasNoCause();
 
         Deployment rejected = failure(() -> site.deploy(site.request("{}").secretValue("maps[0]", "Bad_p4ss")));
         assertThat(rejected.cause()).contains("****");
-        assertThat(rejected.toString() + site.log + site.helm("history", "shop").succeeded()).doesNotContain(TELLING_PART);
+        assertThat(rejected.toString() + site.log + site.helm("history", "shop").succeeded())
+                .doesNotContain(TELLING_PART);
     }
 
     @Test
     void itStaysMaskedForThoseWhoWereNeverToldIt(@TempDir Path folder) {
         site.deploy(site.request("{}").secretValue("message", SECRET));
         site.deploy(site.request("{maps: [a, b]}").previousValues(DeployRequest.PreviousValues.REUSE));
-        site.helm("upgrade", "shop", Shop.FILES.writeIn(folder), "--reuse-values", "--set", "maps={c}").succeeded();
+        site.helm("upgrade", "shop", Shop.FILES.writeIn(folder), "--reuse-values", "--set", "maps={c}")
+                .succeeded();
         Site.CLUSTER.delete(new ObjectRef("v1", "ConfigMap", site.namespace, "c"));
 
-        List<Object> shown = new ArrayList<>(List.of(site.releases.drift(site.id), site.releases.status(site.id, 3), site.releases.diff(site.id, 1, 2)));
+        List<Object> shown = new ArrayList<>(List.of(
+                site.releases.drift(site.id), site.releases.status(site.id, 3), site.releases.diff(site.id, 1, 2)));
         shown.add(site.deploy("{maps: [c], message: public}"));
         shown.add(site.rollback(1));
 
-        assertThat(shown).allSatisfy(result -> assertThat(result.toString()).contains("****").doesNotContain(TELLING_PART));
+        assertThat(shown)
+                .allSatisfy(
+                        result -> assertThat(result.toString()).contains("****").doesNotContain(TELLING_PART));
         assertThat(site.releases.get(site.id, 0).values()).containsEntry("message", SECRET);
     }
 
     @Test
     void requestsAndResultsSurviveSerialization() throws Exception {
-        OperationOptions options = options().includeRecord(true).provenance(Provenance.ofUser("ana")).mask("token").build();
-        DeployRequest request = site.request("hooks: [{name: h, instant: true, events: pre-install}]").secretValue("message", SECRET).options(options).build();
+        OperationOptions options = options()
+                .includeRecord(true)
+                .provenance(Provenance.ofUser("ana"))
+                .mask("token")
+                .build();
+        DeployRequest request = site.request("hooks: [{name: h, instant: true, events: pre-install}]")
+                .secretValue("message", SECRET)
+                .options(options)
+                .build();
         Deployment deployment = site.releases.install(Shop.CHART, copy(request));
         assertThat(site.messages()).containsValue(SECRET);
         assertThat(copy(deployment)).usingRecursiveComparison().isEqualTo(deployment);
 
         ReleasePlan plan = site.releases.plan(copy(RollbackRequest.toRevision(site.id, 1, options)));
-        ReleasePage page = site.releases.list(copy(ListRequest.inNamespace(site.namespace).build()));
+        ReleasePage page =
+                site.releases.list(copy(ListRequest.inNamespace(site.namespace).build()));
         for (Serializable result : List.of(plan, page, site.releases.status(site.id, 0))) {
             assertThat(copy(result)).isEqualTo(result);
         }
-        DeploymentException failure = catchThrowableOfType(DeploymentException.class, () -> site.releases.install(Shop.CHART, request));
+        DeploymentException failure =
+                catchThrowableOfType(DeploymentException.class, () -> site.releases.install(Shop.CHART, request));
         assertThat(copy(failure).deployment()).isEqualTo(failure.deployment());
-        site.releases.uninstall(copy(UninstallRequest.builder(site.id).options(options).build()));
+        site.releases.uninstall(
+                copy(UninstallRequest.builder(site.id).options(options).build()));
     }
 
     @SuppressWarnings("unchecked")

@@ -31,11 +31,18 @@ class StorageTest {
             }
         }
         assertThat(site.releases.history(site.id, 0))
-                .extracting(revision -> revision.status() + " " + revision.chart() + " " + revision.provenance().build())
-                .containsExactly("superseded shop-1.0.0 shop #1", "deployed shop-1.0.0 shop #2", "failed shop-1.0.0 shop #3", "pending-upgrade shop-1.0.0 shop #4");
+                .extracting(revision -> revision.status() + " " + revision.chart() + " "
+                        + revision.provenance().build())
+                .containsExactly(
+                        "superseded shop-1.0.0 shop #1",
+                        "deployed shop-1.0.0 shop #2",
+                        "failed shop-1.0.0 shop #3",
+                        "pending-upgrade shop-1.0.0 shop #4");
         assertThat(site.helmStatuses()).hasSize(4);
         assertThat(site.releases.diff(site.id, 1, 2).text()).contains("- data.message: one", "+ data.message: ****");
-        assertThat(failure(() -> site.deploy("{}", options().operationId("build-3"))).cause()).contains("Bad_");
+        assertThat(failure(() -> site.deploy("{}", options().operationId("build-3")))
+                        .cause())
+                .contains("Bad_");
 
         Deployment resumed = site.deploy("{}", options().operationId("build-4"));
         assertThat(resumed.revision().number()).isEqualTo(4);
@@ -47,13 +54,19 @@ class StorageTest {
     @Test
     void fieldsAndMetadataThatBerthDoesNotKnowAreKept() {
         site.deploy("{}");
-        Records.overwrite(site, 1, Edits.with(Edits.with(Records.read(site, 1), 12_345_678_901_234_567L, "future"), "x", "info", "mood"));
-        Site.CLUSTER.patch(Records.ref(site, 1), Patch.merge(Map.of("metadata", Map.of("annotations", Map.of("backup", "yes")))));
+        Records.overwrite(
+                site,
+                1,
+                Edits.with(Edits.with(Records.read(site, 1), 12_345_678_901_234_567L, "future"), "x", "info", "mood"));
+        Site.CLUSTER.patch(
+                Records.ref(site, 1), Patch.merge(Map.of("metadata", Map.of("annotations", Map.of("backup", "yes")))));
 
         site.deploy("{message: two}");
         site.rollback(1);
 
-        assertThat(Tree.of(Records.read(site, 1), "info").map()).containsEntry("mood", "x").containsEntry("status", "superseded");
+        assertThat(Tree.of(Records.read(site, 1), "info").map())
+                .containsEntry("mood", "x")
+                .containsEntry("status", "superseded");
         assertThat(Records.read(site, 1)).containsEntry("future", 12_345_678_901_234_567L);
         assertThat(Records.read(site, 3)).containsKey("future");
         assertThat(site.records().get(0).getMetadata().getAnnotations()).containsEntry("backup", "yes");
@@ -65,15 +78,27 @@ class StorageTest {
         Map<String, Object> record = Records.read(site, 1);
         Map<String, Object> stamp = Map.of("name", ".berth/revision.json", "data", Records.base64("{\"format\": 2}"));
         for (Map<String, Object> newer : List.of(
-                Edits.with(record, List.of(stamp), "chart", "files"), Edits.with(record, "v3", "chart", "metadata", "apiVersion"))) {
+                Edits.with(record, List.of(stamp), "chart", "files"),
+                Edits.with(record, "v3", "chart", "metadata", "apiVersion"))) {
             Records.overwrite(site, 1, newer);
             assertRefusedAsNewer();
         }
         Records.overwrite(site, 1, record);
-        Site.CLUSTER.create(Map.of("apiVersion", "v1", "kind", "Secret", "type", "helm.sh/release.v2", "metadata", Map.of(
-                "name", "sh.helm.release.v2.shop.v2",
-                "namespace", site.namespace,
-                "labels", Map.of("owner", "helm", "name", "shop", "version", "2", "status", "deployed"))));
+        Site.CLUSTER.create(Map.of(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Secret",
+                "type",
+                "helm.sh/release.v2",
+                "metadata",
+                Map.of(
+                        "name",
+                        "sh.helm.release.v2.shop.v2",
+                        "namespace",
+                        site.namespace,
+                        "labels",
+                        Map.of("owner", "helm", "name", "shop", "version", "2", "status", "deployed"))));
         assertRefusedAsNewer();
     }
 
@@ -90,7 +115,9 @@ class StorageTest {
         site.deploy("{message: two}");
         Site.CLUSTER.patch(Records.ref(site, 1), Patch.merge(Map.of("stringData", Map.of("release", "not base64!"))));
 
-        assertThat(site.releases.history(site.id, 0)).extracting(Revision::chartName).containsExactly("", "shop");
+        assertThat(site.releases.history(site.id, 0))
+                .extracting(Revision::chartName)
+                .containsExactly("", "shop");
         assertThat(failure(() -> site.rollback(1)).cause()).contains("cannot be read", "sh.helm.release.v1.shop.v1");
         site.deploy("{message: three}");
         site.uninstall();
@@ -103,7 +130,8 @@ class StorageTest {
         new Random(1).nextBytes(noise);
         Chart chart = Shop.copy().file("shop-0.9.0.tgz", noise).load();
 
-        Deployment refused = failure(() -> site.releases.install(chart, site.request("{}").build()));
+        Deployment refused =
+                failure(() -> site.releases.install(chart, site.request("{}").build()));
 
         assertThat(refused.cause()).contains("1 MiB", "as stored: shop-0.9.0.tgz (", ".helmignore");
         assertThat(site.statuses()).isEmpty();
