@@ -43,6 +43,7 @@ final class Draft {
         config = SecretValues.setIn(request.values, request.secretValues);
         labels = request.labels;
         secretDigests.addAll(SecretValues.digests(request.secretValues.values()));
+        secretDigests.addAll(SecretValues.digests(SecretValues.containing(config, request.options.masked)));
     }
 
     void numbered(int revision) {

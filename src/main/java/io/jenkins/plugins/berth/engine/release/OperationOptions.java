@@ -194,7 +194,7 @@ public final class OperationOptions implements Serializable {
             return this;
         }
 
-        /** Hides a secret that is not a chart value, such as a repository's password, in events, errors and results. */
+        /** Hides a secret in events, errors and results. Values that contain it stay masked when shown later. */
         public Builder mask(String secret) {
             masked.add(secret);
             return this;

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
+import io.jenkins.plugins.berth.engine.format.Json;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -28,6 +29,13 @@ final class SecretValues {
                 .toList();
     }
 
+    /** The strings among the values in which one of the secrets occurs. */
+    static List<String> containing(Map<String, Object> values, Collection<String> secrets) {
+        return strings(values)
+                .filter(text -> secrets.stream().anyMatch(secret -> !secret.isBlank() && text.contains(secret)))
+                .toList();
+    }
+
     /** The values with each secret set at its path, which is written as in {@code --set}. */
     static Map<String, Object> setIn(Map<String, Object> values, Map<String, String> secrets) {
         if (secrets.isEmpty()) {
@@ -47,8 +55,9 @@ final class SecretValues {
         }
     }
 
+    /** Numbers too: a PIN that came through a values file is one. */
     private static Stream<String> strings(Map<String, Object> values) {
-        return scalars(values).filter(String.class::isInstance).map(String.class::cast);
+        return scalars(values).map(value -> value instanceof String text ? text : Json.write(value));
     }
 
     private static Stream<Object> scalars(@Nullable Object node) {

@@ -89,6 +89,16 @@ class SecretValuesTest {
     }
 
     @Test
+    void anOrdinaryValueThatContainsAMaskedSecretStaysMaskedToo() {
+        site.deploy(
+                "{message: 'db://app:p4ss@host', extra: {pin: 735190}}",
+                options().mask("p4ss").mask("735190").mask(""));
+        assertThat(site.deploy("{message: public}").diff().text())
+                .contains("- data.message: ****", "+ data.message: public")
+                .doesNotContain("735190");
+    }
+
+    @Test
     void requestsAndResultsSurviveSerialization() throws Exception {
         OperationOptions options = options()
                 .includeRecord(true)
