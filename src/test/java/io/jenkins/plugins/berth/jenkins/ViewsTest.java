@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.jenkins;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import hudson.model.Descriptor;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -19,7 +18,7 @@ import org.kohsuke.stapler.verb.POST;
 @ExtendWith(SharedJenkins.class)
 class ViewsTest {
     @Test
-    void everyViewCompilesEscapesByDefaultAndHasNoInlineScript() throws Exception {
+    void everyViewCompilesEscapesByDefaultAndHasNoInlineScript(TestJenkins j)  throws Exception {
         JellyClassLoaderTearOff jelly =
                 new MetaClassLoader(getClass().getClassLoader()).loadTearOff(JellyClassLoaderTearOff.class);
         List<Path> views;
@@ -27,13 +26,13 @@ class ViewsTest {
             views = files.filter(file -> file.toString().endsWith(".jelly")).toList();
         }
 
-        assertThat(views).isNotEmpty().allSatisfy(view -> {
-            assertThat(Files.readString(view))
-                    .containsPattern("<\\?jelly escape-by-default=.true.\\?>")
-                    .doesNotContainPattern("<script(?![^>]*\\ssrc=)|\\son[a-z]+=\"|javascript:");
-            assertThat(jelly.createContext().compileScript(view.toUri().toURL()))
-                    .isNotNull();
-        });
+        assertThat(views).isNotEmpty().allSatisfy(view -> assertThat(Files.readString(view))
+                .containsPattern("<\\?jelly escape-by-default=.true.\\?>")
+                .doesNotContainPattern("<script(?![^>]*\\ssrc=)|\\son[a-z]+=\"|javascript:"));
+        // Tag libraries are found through the current request.
+        j.executeOnServer(() -> assertThat(views).allSatisfy(view -> assertThat(
+                        jelly.createContext().compileScript(view.toUri().toURL()))
+                .isNotNull()));
     }
 
     @Test

@@ -30,7 +30,8 @@ public final class BuildCredentials {
         if (found == null) {
             throw missing(id, build.getParent().getFullName());
         }
-        return found;
+        // The look-up tracks only credentials that came through a parameter.
+        return CredentialsProvider.track(build, found);
     }
 
     /** A secret text, the content of a secret file, or the password that goes with a user name. */

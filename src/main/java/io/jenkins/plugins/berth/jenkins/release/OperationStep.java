@@ -28,6 +28,7 @@ public abstract class OperationStep extends ReleaseStep {
     private @Nullable String timeout;
     private @Nullable String lockTimeout;
     private @Nullable String takeOverAfter;
+    private @Nullable String gracePeriod;
     private @Nullable String description;
     private @Nullable Integer historyMax;
     private boolean wait;
@@ -66,6 +67,15 @@ public abstract class OperationStep extends ReleaseStep {
     @DataBoundSetter
     public void setTakeOverAfter(@Nullable String takeOverAfter) {
         this.takeOverAfter = Util.fixEmptyAndTrim(takeOverAfter);
+    }
+
+    public @Nullable String getGracePeriod() {
+        return gracePeriod;
+    }
+
+    @DataBoundSetter
+    public void setGracePeriod(@Nullable String gracePeriod) {
+        this.gracePeriod = Util.fixEmptyAndTrim(gracePeriod);
     }
 
     public @Nullable String getDescription() {
@@ -158,6 +168,9 @@ public abstract class OperationStep extends ReleaseStep {
         if (takeOverAfter != null) {
             options.takeOverAfter(StepArguments.duration("takeOverAfter", build.expand(takeOverAfter)));
         }
+        if (gracePeriod != null) {
+            options.gracePeriod(StepArguments.duration("gracePeriod", build.expand(gracePeriod)));
+        }
         if (historyMax != null) {
             options.historyMax(historyMax);
         }
@@ -218,6 +231,12 @@ public abstract class OperationStep extends ReleaseStep {
         public FormValidation doCheckTakeOverAfter(@QueryParameter String value) {
             return FormText.check(value, text -> OperationOptions.builder()
                     .takeOverAfter(StepArguments.duration("takeOverAfter", text)));
+        }
+
+        @POST
+        public FormValidation doCheckGracePeriod(@QueryParameter String value) {
+            return FormText.check(
+                    value, text -> OperationOptions.builder().gracePeriod(StepArguments.duration("gracePeriod", text)));
         }
 
         @POST

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import com.cloudbees.hudson.plugins.folder.Folder;
 import com.cloudbees.plugins.credentials.CredentialsProvider;
 import com.cloudbees.plugins.credentials.CredentialsScope;
@@ -68,12 +67,12 @@ class ClusterCredentialsTest {
                     }
                 }
                 """
-                        .formatted(kubeconfigFile, j.secretText("not a kubeconfig"), j.login("user", "password")))));
+                        .formatted(kubeconfigFile, j.secretText("stray-token"), j.login("user", "password")))));
 
         assertThat(JenkinsRule.getLog(build).lines().filter(line -> line.startsWith("refused: ")))
                 .satisfiesExactly(
                         line -> assertThat(line).contains("no credentials with the ID \"absent\""),
-                        line -> assertThat(line).contains("kubeconfig").doesNotContain("not a kubeconfig"),
+                        line -> assertThat(line).contains("kubeconfig").doesNotContain("stray-token"),
                         line -> assertThat(line).contains("must be a secret file or a secret text"));
     }
 

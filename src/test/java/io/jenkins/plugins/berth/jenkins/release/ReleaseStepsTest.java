@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.Result;
@@ -102,11 +101,11 @@ class ReleaseStepsTest {
                         """
                 helmLikeInstall(shop)
                 helmLikeInstall(shop + [values: [message: 'bad', fault: 'image-pull'],
-                    rollbackOnFailure: true, timeout: '3s'])
+                    rollbackOnFailure: true, gracePeriod: '0s'])
                 """));
 
         assertThat(JenkinsRule.getLog(build))
-                .contains("ERROR: ", "Deployment " + shop.namespace + "/shop")
+                .contains("ERROR: ", "Deployment " + shop.namespace + "/shop", "ImagePull")
                 .doesNotContain("\tat ");
         assertThat(build.getActions(DeploymentAction.class)).hasSize(2);
         assertThat(shop.history()).hasSize(3).endsWith("shop 3 deployed");
