@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.Descriptor;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import org.kohsuke.stapler.verb.POST;
 @ExtendWith(SharedJenkins.class)
 class ViewsTest {
     @Test
-    void everyViewCompilesEscapesByDefaultAndHasNoInlineScript(TestJenkins j)  throws Exception {
+    void everyViewCompilesEscapesByDefaultAndHasNoInlineScript(TestJenkins j) throws Exception {
         JellyClassLoaderTearOff jelly =
                 new MetaClassLoader(getClass().getClassLoader()).loadTearOff(JellyClassLoaderTearOff.class);
         List<Path> views;

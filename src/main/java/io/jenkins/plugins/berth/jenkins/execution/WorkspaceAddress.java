@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
+import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.ExtensionList;
@@ -65,6 +66,7 @@ final class WorkspaceAddress implements Serializable {
     @Extension
     public static final class Arrivals extends ComputerListener {
         @Override
+        @SuppressFBWarnings(value = "NN_NAKED_NOTIFY", justification = "What has changed is the computer's channel")
         public synchronized void onOnline(Computer computer, TaskListener listener) {
             notifyAll();
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.cloudbees.hudson.plugins.folder.Folder;
 import com.cloudbees.plugins.credentials.CredentialsProvider;
 import com.cloudbees.plugins.credentials.CredentialsScope;

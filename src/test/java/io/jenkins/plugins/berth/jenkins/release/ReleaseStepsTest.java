@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.Result;
