@@ -104,7 +104,7 @@ public record Entry(
         }
         return new Entry(
                 idOf(revision.release() + " " + revision.number() + " "
-                        + revision.updated().getEpochSecond()),
+                        + revision.updated()),
                 source,
                 action,
                 outcomeOf(revision),
@@ -142,7 +142,7 @@ public record Entry(
         return madeRevision()
                 && other.madeRevision()
                 && revision == other.revision
-                && time.getEpochSecond() == other.time.getEpochSecond();
+                && time.equals(other.time);
     }
 
     boolean uninstalled() {

@@ -17,7 +17,11 @@ import java.util.function.Supplier;
 /** The histories of all jobs. Keep one: it serialises writes, and remembers the indexes that it has read. */
 public final class HistoryStore {
     /** All that the history pages of one job list. */
-    record Index(List<ReleaseHistory> releases) {}
+    record Index(List<ReleaseHistory> releases) {
+        Index {
+            releases = List.copyOf(releases);
+        }
+    }
 
     private record Remembered(List<Object> version, Index index) {}
 

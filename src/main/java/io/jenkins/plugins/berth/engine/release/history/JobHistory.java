@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
  */
 public final class JobHistory {
     static final int MOST_RELEASES = 500;
+    private static final System.Logger LOG = System.getLogger(JobHistory.class.getName());
 
     private final HistoryStore store;
     private final ReportFiles files;
@@ -83,10 +84,19 @@ public final class JobHistory {
         synchronized (store) {
             files.save(report, manifest);
             if (report.entry().outcome() != Entry.Outcome.PLANNED) {
-                update(releases -> with(releases, report));
+                list(report);
             }
         }
         return report;
+    }
+
+    private void list(Report report) throws IOException {
+        try {
+            update(releases -> with(releases, report));
+        } catch (BerthException unreadable) {
+            // Every page of the job tells of it, and it is no reason to fail a build that has deployed.
+            LOG.log(System.Logger.Level.WARNING, "Cannot update " + files.index() + ": " + unreadable.getMessage());
+        }
     }
 
     /** Records the report unless the condition fails, with no other write in between. */
@@ -135,7 +145,7 @@ public final class JobHistory {
     }
 
     /** The release that changed last comes first. */
-    private static List<ReleaseHistory> with(List<ReleaseHistory> releases, Report report) {
+    static List<ReleaseHistory> with(List<ReleaseHistory> releases, Report report) {
         String key = report.target().key();
         List<ReleaseHistory> next = new ArrayList<>(releases);
         Optional<ReleaseHistory> known = next.stream()

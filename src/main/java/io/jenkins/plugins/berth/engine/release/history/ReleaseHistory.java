@@ -62,6 +62,9 @@ public record ReleaseHistory(
             return Status.DEPLOYED;
         }
         Status status = Status.of(entry);
+        if (status == Status.IN_PROGRESS && gone.contains(entry.id())) {
+            return Status.UNKNOWN;
+        }
         return status == Status.SUCCEEDED ? Status.SUPERSEDED : status;
     }
 
