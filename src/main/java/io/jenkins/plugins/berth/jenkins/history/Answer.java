@@ -30,7 +30,7 @@ record Answer(ReleaseDiff diff, Map<String, Object> facts) {
     static Answer of(Comparison comparison) {
         return new Answer(
                 comparison.diff(),
-                Map.of("from", comparison.from(), "to", comparison.to(), "saved", comparison.saved()));
+                Map.of("before", comparison.from(), "after", comparison.to(), "saved", comparison.saved()));
     }
 
     static HttpResponse of(ReleasePage page, String view, Question question) throws IOException {

@@ -119,15 +119,23 @@ public final class ReleasePage extends ListingPage {
         job.checkPermission(ReleasePermissions.ROLLBACK);
         return Answer.of(this, "rollbackPreview", () -> {
             Row target = row(to);
-            ReleasePlan plan = live().previewRollback(target.entry());
+            LiveRelease.RollbackPreview preview = live().previewRollback(target.entry());
+            ReleasePlan plan = preview.plan();
             return new Answer(
                     plan.diff(),
                     Map.of(
-                            "to", target,
-                            "revision", plan.revision().number(),
-                            "hooks", plan.hooks(),
-                            "token", plan.token(),
-                            "operation", UUID.randomUUID().toString()));
+                            "to",
+                            target,
+                            "revision",
+                            plan.revision().number(),
+                            "hooks",
+                            plan.hooks(),
+                            "conflicts",
+                            preview.conflicts(),
+                            "token",
+                            plan.token(),
+                            "operation",
+                            UUID.randomUUID().toString()));
         });
     }
 
@@ -136,7 +144,8 @@ public final class ReleasePage extends ListingPage {
             @QueryParameter String to,
             @QueryParameter String token,
             @QueryParameter String operation,
-            @QueryParameter String reason)
+            @QueryParameter String reason,
+            @QueryParameter boolean forceConflicts)
             throws IOException {
         job.checkPermission(ReleasePermissions.ROLLBACK);
         String address = Util.fixNull(Jenkins.get().getRootUrl()) + current().releaseAddress();
@@ -148,7 +157,8 @@ public final class ReleasePage extends ListingPage {
                     Util.fixNull(token),
                     Util.fixNull(operation),
                     by,
-                    Util.fixNull(reason));
+                    Util.fixNull(reason),
+                    forceConflicts);
             Entry.Source source = Histories.rollbacks()
                     .start(
                             view.history(),

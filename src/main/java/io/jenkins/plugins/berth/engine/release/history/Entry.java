@@ -103,8 +103,7 @@ public record Entry(
             action = Deployment.Action.ROLLBACK;
         }
         return new Entry(
-                idOf(revision.release() + " " + revision.number() + " "
-                        + revision.updated()),
+                idOf(revision.release() + " " + revision.number() + " " + revision.updated()),
                 source,
                 action,
                 outcomeOf(revision),
@@ -139,10 +138,7 @@ public record Entry(
 
     /** The number alone does not tell: it starts again at 1 when a release is installed anew. */
     boolean sameRevisionAs(Entry other) {
-        return madeRevision()
-                && other.madeRevision()
-                && revision == other.revision
-                && time.equals(other.time);
+        return madeRevision() && other.madeRevision() && revision == other.revision && time.equals(other.time);
     }
 
     boolean uninstalled() {

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseNotFoundException;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
@@ -17,10 +19,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a release's cluster what a page wants to know. Each question also brings the job's history up to date. */
 public final class LiveRelease {
+    /**
+     * What a rollback would do.
+     *
+     * @param conflicts the fields that it would have to take over from others, or empty
+     */
+    public record RollbackPreview(ReleasePlan plan, String conflicts) {
+        public RollbackPreview {
+            conflicts = conflicts
+                    .lines()
+                    .filter(line -> !line.contains("--force-conflicts"))
+                    .collect(Collectors.joining("\n"));
+        }
+    }
+
     /** Finds the credentials that a reference names. */
     public interface Connector {
         Connection connect(ClusterRef cluster) throws IOException;
@@ -71,9 +88,24 @@ public final class LiveRelease {
                 releases.diff(target.release(), numberOf(from, refreshed), numberOf(to, refreshed)));
     }
 
-    public ReleasePlan previewRollback(Entry to) throws IOException {
-        return ask((releases, refreshed) -> releases.plan(RollbackRequest.toRevision(
-                target.release(), numberOf(to, refreshed), Rollbacks.options().build())));
+    public RollbackPreview previewRollback(Entry to) throws IOException {
+        return ask((releases, refreshed) -> {
+            int number = numberOf(to, refreshed);
+            try {
+                return new RollbackPreview(releases.plan(rollback(number, Rollbacks.options())), "");
+            } catch (CancelledException | UnreachableException e) {
+                throw e;
+            } catch (BerthException obstacle) {
+                // Somebody has often edited a broken release by hand. Any other obstacle stops this plan as well.
+                ReleasePlan forced =
+                        releases.plan(rollback(number, Rollbacks.options().forceConflicts(true)));
+                return new RollbackPreview(forced, obstacle.getMessage());
+            }
+        });
+    }
+
+    private RollbackRequest rollback(int revision, OperationOptions.Builder options) {
+        return RollbackRequest.toRevision(target.release(), revision, options.build());
     }
 
     private @Nullable BerthException tryRefresh() throws IOException {

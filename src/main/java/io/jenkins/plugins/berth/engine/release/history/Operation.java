@@ -85,7 +85,8 @@ public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, 
     private static String descriptionOf(Deployment deployment) {
         Revision revision = deployment.revision();
         if (!deployment.cause().isEmpty()) {
-            return deployment.cause();
+            // The status says that it was undone, and one line has little room.
+            return deployment.cause().replaceFirst("^.* due to rollback-on-failure being set: ", "");
         }
         return revision == null ? "There was no such release" : revision.description();
     }

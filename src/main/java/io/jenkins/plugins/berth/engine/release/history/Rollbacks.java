@@ -26,7 +26,14 @@ public final class Rollbacks {
      * @param operationId made for that preview, so that confirming it twice rolls back once
      * @param reason may be empty
      */
-    public record Order(Target target, Entry to, String planToken, String operationId, Provenance by, String reason) {
+    public record Order(
+            Target target,
+            Entry to,
+            String planToken,
+            String operationId,
+            Provenance by,
+            String reason,
+            boolean forceConflicts) {
         private static final int LONGEST_REASON = 150;
 
         public Order {
@@ -135,6 +142,7 @@ public final class Rollbacks {
         OperationOptions options = options()
                 .operationId(order.operationId())
                 .planToken(order.planToken())
+                .forceConflicts(order.forceConflicts())
                 .provenance(order.by())
                 .description(order.description())
                 .build();

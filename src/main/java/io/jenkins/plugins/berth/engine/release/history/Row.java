@@ -36,8 +36,11 @@ public record Row(JobView job, ReleaseHistory history, Entry entry) {
 
     /** The description or, where that only says that all went well, what changed. */
     public String remark() {
-        boolean routine = entry.description().matches("(Install|Upgrade|Uninstallation) complete");
-        return routine ? entry.changes() : entry.description();
+        return hasRoutineDescription() ? entry.changes() : entry.description();
+    }
+
+    public boolean hasRoutineDescription() {
+        return entry.description().matches("((Install|Upgrade|Uninstallation) complete)?");
     }
 
     /** Whether the controller can try to reach the cluster. */

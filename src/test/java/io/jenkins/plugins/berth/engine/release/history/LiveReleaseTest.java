@@ -30,7 +30,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class LiveReleaseTest {
     private static final ChartFiles CHART = ChartFiles.named("shop")
-            .template("page.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: shop\ndata:\n  tag: {{ .Values.tag }}\n");
+            .template(
+                    "page.yaml",
+                    "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: shop\ndata:\n  tag: {{ .Values.tag }}\n");
 
     private final TestCluster control = TestCluster.shared();
     private final ReleaseId shop = new ReleaseId(control.newNamespace(), "shop");
@@ -53,7 +55,8 @@ class LiveReleaseTest {
         assertThat(job.lines()).containsExactly("3 Deployed Outside Jenkins", "2 Superseded #2", "1 Superseded #1");
         assertThat(fields(Comparison.inCluster(job.row(2), job.row(3), live()).diff()))
                 .containsExactly(new FieldChange("data.tag", "two", "three"));
-        assertThatThrownBy(() -> live().previewRollback(job.row(1).entry())).hasMessageContaining("no longer has revision 1");
+        assertThatThrownBy(() -> live().previewRollback(job.row(1).entry()))
+                .hasMessageContaining("no longer has revision 1");
     }
 
     @Test
@@ -80,20 +83,38 @@ class LiveReleaseTest {
     }
 
     @Test
-    void driftIsWhatSomebodyEditedInTheCluster() throws IOException {
+    void anEditInTheClusterIsDriftAndARollbackWarnsBeforeItOverwritesIt() throws IOException {
+        assertThat(live().previewRollback(job.row(1).entry()).conflicts()).isEmpty();
         assertThat(live().drift().isEmpty()).isTrue();
 
-        control.client().configMaps().inNamespace(shop.namespace()).withName("shop").edit(map -> {
-            map.getData().put("tag", "edited");
-            return map;
-        });
+        control.client()
+                .configMaps()
+                .inNamespace(shop.namespace())
+                .withName("shop")
+                .edit(map -> {
+                    map.getData().put("tag", "edited");
+                    return map;
+                });
 
         assertThat(fields(live().drift())).containsExactly(new FieldChange("data.tag", "two", "edited"));
+        assertThat(live().previewRollback(job.row(1).entry()).conflicts())
+                .contains("data.tag")
+                .doesNotContain("--force");
+
+        rollbacks.start(job.history, control.connection(), order(1, ""));
+        queued.forEach(Runnable::run);
+
+        assertThat(tag()).isEqualTo("one");
     }
 
     @Test
     void aRefreshThatFailsSaysWhyUntilOneSucceeds() throws IOException {
-        LiveRelease.refreshAll(job.history, cluster -> { throw new BerthException("no such credentials"); }, Clock.systemUTC());
+        LiveRelease.refreshAll(
+                job.history,
+                cluster -> {
+                    throw new BerthException("no such credentials");
+                },
+                Clock.systemUTC());
         assertThat(Listing.of(List.of(job.view()), name -> null).problems())
                 .containsExactly("The last refresh of " + shop + " failed: no such credentials");
         assertThat(job.lines()).containsExactly("2 Deployed #2", "1 Superseded #1");
@@ -151,13 +172,18 @@ class LiveReleaseTest {
 
     private void deploy(String tag) throws IOException {
         try (Cluster cluster = Cluster.connect(control.connection())) {
-            DeployRequest request = DeployRequest.builder(shop).installIfMissing(true).values(Map.of("tag", tag)).build();
+            DeployRequest request = DeployRequest.builder(shop)
+                    .installIfMissing(true)
+                    .values(Map.of("tag", tag))
+                    .build();
             job.build(new Releases(cluster, Events.NONE).upgrade(CHART.load(), request));
         }
     }
 
     private void helm(Object... arguments) {
-        Object[] all = Stream.concat(Stream.of(arguments), Stream.of("-n", shop.namespace(), "--kubeconfig", control.kubeconfig())).toArray();
+        Object[] all = Stream.concat(
+                        Stream.of(arguments), Stream.of("-n", shop.namespace(), "--kubeconfig", control.kubeconfig()))
+                .toArray();
         Program.HELM.run(all).succeeded();
     }
 
@@ -167,15 +193,30 @@ class LiveReleaseTest {
 
     private Rollbacks.Order order(int revision, String reason) throws IOException {
         Entry to = job.row(revision).entry();
+        LiveRelease.RollbackPreview preview = live().previewRollback(to);
         return new Rollbacks.Order(
-                job.release().target(), to, live().previewRollback(to).token(), "click", Provenance.ofUser("bo"), reason);
+                job.release().target(),
+                to,
+                preview.plan().token(),
+                "click",
+                Provenance.ofUser("bo"),
+                reason,
+                !preview.conflicts().isEmpty());
     }
 
     private String tag() {
-        return control.client().configMaps().inNamespace(shop.namespace()).withName("shop").get().getData().get("tag");
+        return control.client()
+                .configMaps()
+                .inNamespace(shop.namespace())
+                .withName("shop")
+                .get()
+                .getData()
+                .get("tag");
     }
 
     private static List<FieldChange> fields(ReleaseDiff diff) {
-        return diff.objects().stream().flatMap(change -> change.fields().stream()).toList();
+        return diff.objects().stream()
+                .flatMap(change -> change.fields().stream())
+                .toList();
     }
 }
