@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ObjectChange;
-import io.jenkins.plugins.berth.engine.release.ObjectChange.Type;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.history.DiffView.Line;
@@ -16,11 +15,11 @@ import org.junit.jupiter.api.Test;
 class DiffViewTest {
     @Test
     void changedObjectsComeFirstAndTheSummaryLeavesOutZeroes() {
-        DiffView view = view(change(Type.REMOVED), change(Type.CHANGED));
+        DiffView view = view(change(ObjectChange.Type.REMOVED), change(ObjectChange.Type.CHANGED));
 
         assertThat(view.objects()).extracting(DiffView.Section::status).containsExactly(Status.CHANGED, Status.REMOVED);
         assertThat(view.summary()).isEqualTo("1 changed, 1 removed");
-        assertThat(view(change(Type.REMOVED)).summary()).isEqualTo("1 removed");
+        assertThat(view(change(ObjectChange.Type.REMOVED)).summary()).isEqualTo("1 removed");
         assertThat(view().summary()).isEqualTo("no changes");
     }
 
@@ -48,17 +47,28 @@ class DiffViewTest {
                 .mapToObj(at -> new FieldChange("data.key" + at, null, "x".repeat(2_000)))
                 .toArray(FieldChange[]::new);
 
-        DiffView view = view(Collections.nCopies(11, change(Type.ADDED, fields)).toArray(ObjectChange[]::new));
+        DiffView view = view(
+                Collections.nCopies(11, change(ObjectChange.Type.ADDED, fields)).toArray(ObjectChange[]::new));
 
-        assertThat(view.objects()).extracting(DiffView.Section::omitted).startsWith(100).endsWith(100, 500);
-        assertThat(view.objects().get(0).fields().get(0).lines().get(0).text()).hasSize(1_001).endsWith("…");
+        assertThat(view.objects())
+                .extracting(DiffView.Section::omitted)
+                .startsWith(100)
+                .endsWith(100, 500);
+        assertThat(view.objects().get(0).fields().get(0).lines().get(0).text())
+                .hasSize(1_001)
+                .endsWith("…");
     }
 
     private static List<Line> linesOf(String before, String after) {
-        return view(change(Type.CHANGED, new FieldChange("data.text", before, after))).objects().get(0).fields().get(0).lines();
+        return view(change(ObjectChange.Type.CHANGED, new FieldChange("data.text", before, after)))
+                .objects()
+                .get(0)
+                .fields()
+                .get(0)
+                .lines();
     }
 
-    private static ObjectChange change(Type type, FieldChange... fields) {
+    private static ObjectChange change(ObjectChange.Type type, FieldChange... fields) {
         return new ObjectChange(new ObjectId("v1", "ConfigMap", "prod", "shop"), type, List.of(fields));
     }
 

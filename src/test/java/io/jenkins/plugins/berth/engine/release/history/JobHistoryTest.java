@@ -62,9 +62,14 @@ class JobHistoryTest {
     @Test
     void aDryRunHasAReportButIsNoPartOfTheHistory() throws IOException {
         Report report = job.build(Results.of(
-                SHOP, Action.INSTALL, Outcome.DRY_RUN, Results.revision(SHOP, 1, RevisionStatus.PENDING_INSTALL, 1), null));
+                SHOP,
+                Action.INSTALL,
+                Outcome.DRY_RUN,
+                Results.revision(SHOP, 1, RevisionStatus.PENDING_INSTALL, 1),
+                null));
 
-        assertThat(job.history.report(report.entry().source()).map(Report::title)).contains("Plan prod/shop");
+        assertThat(job.history.report(report.entry().source()).map(Report::title))
+                .contains("Plan prod/shop");
         assertThat(job.history.exists()).isFalse();
         assertThat(job.view().row(report).releaseAddress()).isEmpty();
     }
@@ -79,7 +84,8 @@ class JobHistoryTest {
         assertThat(job.rows())
                 .extracting(Row::buildWasDeleted, Row::buildAddress, Row::hasManifest, Row::canBeRestored)
                 .containsExactly(tuple(false, "job/deploy/2/", true, false), tuple(true, "", false, true));
-        assertThatThrownBy(() -> Comparison.ofSaved(job.row(1), job.row(2))).hasMessageContaining("no saved manifest of revision 1");
+        assertThatThrownBy(() -> Comparison.ofSaved(job.row(1), job.row(2)))
+                .hasMessageContaining("no saved manifest of revision 1");
     }
 
     @Test
@@ -88,7 +94,11 @@ class JobHistoryTest {
             job.build(deployed(SHOP, revision));
         }
 
-        assertThat(Comparison.ofSaved(job.row(3), job.row(1)).diff().objects().get(0).fields())
+        assertThat(Comparison.ofSaved(job.row(3), job.row(1))
+                        .diff()
+                        .objects()
+                        .get(0)
+                        .fields())
                 .containsExactly(new FieldChange("data.tag", "v3", "v1"));
     }
 
@@ -97,7 +107,8 @@ class JobHistoryTest {
         Operation operation = job.newBuild(TestJob.PRODUCTION);
         PathUtils.deleteDirectory(job.folder);
 
-        assertThatThrownBy(() -> job.history.record(operation, deployed(SHOP, 1))).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> job.history.record(operation, deployed(SHOP, 1)))
+                .isInstanceOf(IOException.class);
         assertThat(job.folder).doesNotExist();
     }
 
@@ -112,14 +123,15 @@ class JobHistoryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "",
-        "{\"format\": 1, \"content\": {\"releases\": [{\"tar",
-        "[]",
-        "{\"format\": 1, \"content\": {}}",
-        "{\"format\": 1, \"content\": {\"releases\": null}}",
-        "{\"format\": 1, \"content\": {\"releases\": [null]}}"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "{\"format\": 1, \"content\": {\"releases\": [{\"tar",
+                "[]",
+                "{\"format\": 1, \"content\": {}}",
+                "{\"format\": 1, \"content\": {\"releases\": null}}",
+                "{\"format\": 1, \"content\": {\"releases\": [null]}}"
+            })
     void aDamagedIndexIsSetAsideAndMadeAgain(String damaged) throws IOException {
         job.build(deployed(SHOP, 1));
         job.build(deployed(SHOP, 2));
@@ -150,7 +162,8 @@ class JobHistoryTest {
         assertThat(index).hasContent("{\"format\": 2}");
         assertThat(job.history.report(report.entry().source())).contains(report);
         assertThat(Listing.of(List.of(job.view()), name -> null).problems())
-                .containsExactly("deploy: history.json has format 2, and this version of Berth reads up to 1: upgrade the plugin");
+                .containsExactly(
+                        "deploy: history.json has format 2, and this version of Berth reads up to 1: upgrade the plugin");
     }
 
     @Test
@@ -174,10 +187,15 @@ class JobHistoryTest {
         List<ReleaseHistory> releases = List.of();
         for (int at = 0; at <= JobHistory.MOST_RELEASES; at++) {
             ReleaseId release = new ReleaseId("previews", "pr-" + at);
-            Deployment result = at == 0 ? deployed(release, 1) : Results.of(release, Action.UNINSTALL, Outcome.SUCCEEDED, null, null);
+            Deployment result = at == 0
+                    ? deployed(release, 1)
+                    : Results.of(release, Action.UNINSTALL, Outcome.SUCCEEDED, null, null);
             releases = JobHistory.with(releases, operation.report(result));
         }
 
-        assertThat(releases).extracting(release -> release.target().release().name()).hasSize(500).endsWith("pr-2", "pr-0");
+        assertThat(releases)
+                .extracting(release -> release.target().release().name())
+                .hasSize(500)
+                .endsWith("pr-2", "pr-0");
     }
 }

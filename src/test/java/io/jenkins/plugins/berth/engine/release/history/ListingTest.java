@@ -40,7 +40,14 @@ class ListingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "'', 3, 2", "SHOP 1.0.2, 1, 1", "prod/shop, 2, 1", "staging, 1, 1", "ana 0123456, 3, 2", "superseded, 1, 0", "#3, 1, 1", ".*, 0, 0"
+        "'', 3, 2",
+        "SHOP 1.0.2, 1, 1",
+        "prod/shop, 2, 1",
+        "staging, 1, 1",
+        "ana 0123456, 3, 2",
+        "superseded, 1, 0",
+        "#3, 1, 1",
+        ".*, 0, 0"
     })
     void aSearchNeedsEveryWordAsPlainText(String search, int entries, int releases) throws IOException {
         job.build(deployed(SHOP, 1));
@@ -63,14 +70,17 @@ class ListingTest {
     void aJobThatTheViewerMayNotSeeIsNeitherNamedNorFound() throws IOException {
         job.build(deployed(SHOP, 1));
         Provenance other = new Provenance("", "merger #4", "javascript:alert(1)", "");
-        Revision revision = new Revision(SHOP, 2, RevisionStatus.DEPLOYED, Results.minute(2), "shop", "2", "", "", other);
+        Revision revision =
+                new Revision(SHOP, 2, RevisionStatus.DEPLOYED, Results.minute(2), "shop", "2", "", "", other);
         job.history.change(job.release().target(), now -> now.refreshedWith(now, List.of(revision), Results.minute(3)));
         JobView insider = new JobView("deploy", "job/deploy/", job.history, by -> Optional.of("job/merger/4/"));
 
         assertThat(job.row(2).origin()).isEqualTo("Another job");
         assertThat(job.row(2).buildAddress()).isEmpty();
         assertThat(list(Map.of("q", "merger")).entries().items()).isEmpty();
-        assertThat(Listing.of(List.of(insider), Map.of("q", "merger")::get).entries().items())
+        assertThat(Listing.of(List.of(insider), Map.of("q", "merger")::get)
+                        .entries()
+                        .items())
                 .extracting(Row::origin)
                 .containsExactly("merger #4");
     }
@@ -82,8 +92,10 @@ class ListingTest {
         "'', key, '', blue, key (blue)",
         "'', '', '', '', agent's own"
     })
-    void aClusterIsCalledWhatTheJobCalledIt(String name, String credentials, String server, String context, String label) {
-        assertThat(new ClusterRef(name, credentials, server, "", context).label()).isEqualTo(label);
+    void aClusterIsCalledWhatTheJobCalledIt(
+            String name, String credentials, String server, String context, String label) {
+        assertThat(new ClusterRef(name, credentials, server, "", context).label())
+                .isEqualTo(label);
     }
 
     private Listing list(Map<String, String> parameters) {

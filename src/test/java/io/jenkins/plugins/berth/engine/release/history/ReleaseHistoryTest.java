@@ -44,11 +44,17 @@ class ReleaseHistoryTest {
     void anUpgradeThatWasUndoneShowsTheRevisionThatUndidIt() throws IOException {
         job.build(deployed(SHOP, 1));
         job.build(Results.of(
-                SHOP, Action.UPGRADE, Outcome.ROLLED_BACK, revision(SHOP, 2, SUPERSEDED, 2), revision(SHOP, 3, DEPLOYED, 3)));
+                SHOP,
+                Action.UPGRADE,
+                Outcome.ROLLED_BACK,
+                revision(SHOP, 2, SUPERSEDED, 2),
+                revision(SHOP, 3, DEPLOYED, 3)));
 
         assertThat(job.lines()).containsExactly("3 Deployed #2", "2 Failed, undone #2", "1 Superseded #1");
         assertThat(job.row(3).reportAddress()).isEqualTo(job.row(2).reportAddress());
-        assertThat(job.row(3).hasManifest()).as("the build's manifest is that of the failure").isFalse();
+        assertThat(job.row(3).hasManifest())
+                .as("the build's manifest is that of the failure")
+                .isFalse();
         assertThat(job.row(3).canBeRestored()).isFalse();
     }
 
@@ -74,7 +80,8 @@ class ReleaseHistoryTest {
     @Test
     void nothingIsDeployedAfterAnUninstall() throws IOException {
         job.build(deployed(SHOP, 1));
-        job.build(Results.of(SHOP, Action.UNINSTALL, Outcome.SUCCEEDED, revision(SHOP, 1, RevisionStatus.UNINSTALLED, 1), null));
+        job.build(Results.of(
+                SHOP, Action.UNINSTALL, Outcome.SUCCEEDED, revision(SHOP, 1, RevisionStatus.UNINSTALLED, 1), null));
 
         assertThat(job.lines()).containsExactly("– Uninstalled #2", "1 Superseded #1");
         assertThat(job.rows()).noneMatch(Row::canBeRestored);
@@ -141,7 +148,9 @@ class ReleaseHistoryTest {
     void refusedCredentialsDoNotReplaceThoseThatWorked() throws IOException {
         ClusterRef good = new ClusterRef("production", "good", "", "", "");
         job.build(good, deployed(SHOP, 1));
-        job.build(new ClusterRef("production", "bad", "", "", ""), Results.of(SHOP, Action.UPGRADE, Outcome.REFUSED, null, null));
+        job.build(
+                new ClusterRef("production", "bad", "", "", ""),
+                Results.of(SHOP, Action.UPGRADE, Outcome.REFUSED, null, null));
 
         assertThat(job.release().target().cluster()).isEqualTo(good);
     }
@@ -155,7 +164,10 @@ class ReleaseHistoryTest {
 
         refresh(job.release(), revisions);
 
-        assertThat(job.release().entries()).extracting(Entry::revision).hasSize(2_001).endsWith(6, 1);
+        assertThat(job.release().entries())
+                .extracting(Entry::revision)
+                .hasSize(2_001)
+                .endsWith(6, 1);
     }
 
     private void refresh(ReleaseHistory before, Revision... revisions) throws IOException {

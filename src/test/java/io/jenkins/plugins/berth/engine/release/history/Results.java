@@ -13,6 +13,8 @@ import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.Revision;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +32,25 @@ public final class Results {
 
     static Revision revision(ReleaseId release, int number, RevisionStatus status, int minute) {
         return new Revision(
-                release, number, status, minute(minute), "shop", "1.0." + number, "1.27", "Upgrade complete", Provenance.UNKNOWN);
+                release,
+                number,
+                status,
+                minute(minute),
+                "shop",
+                "1.0." + number,
+                "1.27",
+                "Upgrade complete",
+                Provenance.UNKNOWN);
     }
 
     /** Revision n is made in minute n. */
     public static Deployment deployed(ReleaseId release, int number) {
         return deployed(release, number, number);
+    }
+
+    /** Puts a build's files in place without listing it, which is quick. A job with no index lists it next time. */
+    public static void saveUnlisted(Path job, Operation operation, Deployment result) throws IOException {
+        new ReportFiles(() -> job, () -> job.resolve("builds")).save(operation.report(result), result.manifest());
     }
 
     static Deployment deployed(ReleaseId release, int number, int minute) {
@@ -44,7 +59,11 @@ public final class Results {
     }
 
     static Deployment of(
-            ReleaseId release, Action action, Outcome outcome, @Nullable Revision revision, @Nullable Revision restored) {
+            ReleaseId release,
+            Action action,
+            Outcome outcome,
+            @Nullable Revision revision,
+            @Nullable Revision restored) {
         int number = revision == null ? 0 : revision.number();
         String manifest = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: shop\ndata:\n  tag: v" + number + "\n";
         ObjectId object = new ObjectId("v1", "ConfigMap", release.namespace(), "shop");

@@ -31,7 +31,8 @@ final class TestJob {
     /** It ends in minute 100, which dates only what made no revision. */
     synchronized Operation newBuild(ClusterRef cluster) throws IOException {
         Files.createDirectories(folder.resolve("builds/" + ++builds));
-        return new Operation(Entry.Source.build(builds, "operation " + builds), cluster, Results.ANA, Results.minute(100));
+        return new Operation(
+                Entry.Source.build(builds, "operation " + builds), cluster, Results.ANA, Results.minute(100));
     }
 
     JobView view() {
@@ -44,7 +45,9 @@ final class TestJob {
 
     List<Row> rows() {
         ReleaseHistory release = release();
-        return release.entries().stream().map(entry -> view().row(release, entry)).toList();
+        return release.entries().stream()
+                .map(entry -> view().row(release, entry))
+                .toList();
     }
 
     Row row(int revision) {

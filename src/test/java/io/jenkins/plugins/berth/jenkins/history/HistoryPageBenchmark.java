@@ -1,0 +1,86 @@
+package io.jenkins.plugins.berth.jenkins.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.berth.jenkins.SharedJenkins;
+import io.jenkins.plugins.berth.jenkins.TestJenkins;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Times the history page over HTTP, beside only loading the job's builds: {@code mvn test -Dtest=HistoryPageBenchmark}. */
+@ExtendWith(SharedJenkins.class)
+class HistoryPageBenchmark {
+    private static final int WARM_UP = 20;
+    private static final int RUNS = 15;
+
+    private final HttpClient client = HttpClient.newHttpClient();
+
+    @Test
+    void measure(TestJenkins j) throws Exception {
+        List<String> table = new ArrayList<>(List.of(
+                "| Deployments | Job's history | The same, index read from disk | Search | Release's page | Loading the builds instead |",
+                "|---|---|---|---|---|---|"));
+        for (int deployments : List.of(1_000, 100)) {
+            FreeStyleProject job = MadeUpBuilds.jobWith(j, deployments);
+            String history = j.getURL() + job.getUrl() + "helm-releases/";
+            String release =
+                    history + Histories.of(job).releases().get(0).target().key() + "/";
+            Path index = job.getRootDir().toPath().resolve("berth/history.json");
+            table.add(
+                    2,
+                    String.join(
+                            " | ",
+                            "| " + deployments,
+                            median(() -> get(history)),
+                            median(() -> {
+                                Files.setLastModifiedTime(index, FileTime.from(Instant.now()));
+                                return get(history);
+                            }),
+                            median(() -> get(history + "?q=1.0.77")),
+                            median(() -> get(release)),
+                            median(() -> {
+                                        job._getRuns().purgeCache();
+                                        return job.getBuilds().stream()
+                                                .map(build -> build.getAction(DeploymentAction.class))
+                                                .toList();
+                                    })
+                                    + " |"));
+        }
+        table.forEach(System.out::println);
+    }
+
+    private String get(String address) throws Exception {
+        String page = client.send(
+                        HttpRequest.newBuilder(URI.create(address)).build(), HttpResponse.BodyHandlers.ofString())
+                .body();
+        assertThat(page).contains("berth-history");
+        return page;
+    }
+
+    private static String median(Callable<?> work) throws Exception {
+        List<Long> times = new ArrayList<>();
+        for (int run = -WARM_UP; run < RUNS; run++) {
+            long start = System.nanoTime();
+            work.call();
+            if (run >= 0) {
+                times.add(System.nanoTime() - start);
+            }
+        }
+        Collections.sort(times);
+        return TimeUnit.NANOSECONDS.toMillis(times.get(RUNS / 2)) + " ms";
+    }
+}

@@ -1,0 +1,2 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<project/>
