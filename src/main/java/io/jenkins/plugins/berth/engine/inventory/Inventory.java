@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.inventory;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +50,15 @@ public final class Inventory {
                         beside.apply(VariableFiles.GROUPS), tree.groups().keySet(), events),
                 VariableFiles.read(
                         beside.apply(VariableFiles.HOSTS), tree.members().keySet(), events));
+    }
+
+    /** Reads a stream to its end, and no file. */
+    public static Inventory read(String name, InputStream in, Events events) {
+        try {
+            return parse(name, Source.read(name, in).text(), events);
+        } catch (IOException e) {
+            throw new BerthException("cannot read " + name + ": " + e, e);
+        }
     }
 
     /** Reads text in any of the formats, and no file. Messages call it by the name. */

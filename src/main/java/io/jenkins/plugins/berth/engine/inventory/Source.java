@@ -26,16 +26,20 @@ record Source(String name, String text) {
 
     static Source read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
-            if (bytes.length > Limits.FILE_BYTES) {
-                throw tooLarge(file.toString());
-            }
-            return new Source(file.toString(), new String(bytes, UTF_8));
+            return read(file.toString(), in);
         } catch (NoSuchFileException e) {
             throw new BerthException(file + ": no such file or folder", e);
         } catch (IOException e) {
             throw new BerthException("cannot read " + file + ": " + e, e);
         }
+    }
+
+    static Source read(String name, InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+        if (bytes.length > Limits.FILE_BYTES) {
+            throw tooLarge(name);
+        }
+        return new Source(name, new String(bytes, UTF_8));
     }
 
     /** The entries of a folder, in the order that Ansible reads them. */

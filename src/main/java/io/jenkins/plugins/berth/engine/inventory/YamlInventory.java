@@ -29,6 +29,10 @@ final class YamlInventory {
 
     private Group group(Mapping.Entry declaration) {
         Group group = tree.group(declaration.name("group"));
+        if (declaration.value() != null && !(declaration.value() instanceof Mapping)) {
+            events.warning(declaration.place() + ": what follows " + group.name + " is skipped, as it is no mapping");
+            return group;
+        }
         for (Mapping.Entry part : declaration.mapping("the group " + group.name).entries()) {
             switch (part.key().toString()) {
                 case "hosts" -> entriesOf(part, group).forEach(host -> hosts(group, host));

@@ -1,0 +1,170 @@
+package io.jenkins.plugins.berth.engine.claim;
+
+import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+
+/** The claims of one namespace or one file, for any number of threads. */
+public final class HostClaims implements AutoCloseable {
+    private static final long TICK_MILLIS = 200;
+
+    private final ClaimStore store;
+    private final Clock clock;
+    private final Random random;
+    private final Set<HostClaim> open = ConcurrentHashMap.newKeySet();
+    private final Set<Semaphore> observers = ConcurrentHashMap.newKeySet();
+    private final ExecutorService workers = Executors.newCachedThreadPool(HostClaims::daemon);
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, HostClaims::daemon);
+    private final AtomicBoolean ticking = new AtomicBoolean();
+
+    HostClaims(ClaimStore store, Clock clock, Random random) {
+        this.store = store;
+        this.clock = clock;
+        this.random = random;
+        timer.setKeepAliveTime(1, TimeUnit.MINUTES);
+        timer.allowCoreThreadTimeOut(true);
+    }
+
+    /** Each claim is a Lease in the namespace. Closing does not close the cluster. */
+    public static HostClaims inCluster(Cluster cluster, String namespace) {
+        return of(LeaseStore.open(cluster, namespace, Clock.systemUTC()));
+    }
+
+    /** For one process. Its claims do not expire: they end when released, or when their holder is gone. */
+    public static HostClaims inFile(Path file, Predicate<Holder> isGone) {
+        return of(new FileStore(file, isGone));
+    }
+
+    private static HostClaims of(ClaimStore store) {
+        HostClaims claims = new HostClaims(store, Clock.systemUTC(), new SecureRandom());
+        store.onChange(claims::changed);
+        return claims;
+    }
+
+    /** Enters the queue and returns at once. The events tell who is in the way. */
+    public HostClaim claim(ClaimRequest request, Events events) {
+        HostClaim claim = new HostClaim(request, new Claimant(request, store, clock, random), workers, events);
+        open.add(claim);
+        claim.wake();
+        keepTicking();
+        return claim;
+    }
+
+    /** By pool; within one, the holders and then the waiters in their order. */
+    public List<ClaimStatus> status() {
+        return store.snapshot().stream()
+                .sorted(Comparator.comparingLong(Stored::ticket))
+                .map(ClaimStatus::of)
+                .sorted(Comparator.comparing(ClaimStatus::pool).thenComparing(claim -> claim.hosts().isEmpty()))
+                .toList();
+    }
+
+    /**
+     * Takes a claim away, and returns when its hosts are free. A holder that is alive is told to stop, and has ten
+     * seconds for that.
+     *
+     * @param by who does this, for the holder's log
+     */
+    public void release(String claimId, String by) {
+        Optional<Stored> told = store.read(claimId);
+        while (told.isPresent() && !told.get().claim().isReleased()) {
+            Stored current = told.get();
+            if (current.expiry().hasPassed() || store.isGone(current.claim().holder())) {
+                if (store.delete(current)) {
+                    return;
+                }
+            } else {
+                store.replace(current, current.claim().released(by));
+            }
+            told = store.read(claimId).filter(next -> next.ticket() == current.ticket());
+        }
+        told.ifPresent(this::awaitDeparture);
+    }
+
+    /** Removes, without waiting, the claims of holders that no longer exist. */
+    public void sweep() {
+        store.snapshot().stream()
+                .filter(stored -> store.isGone(stored.claim().holder()))
+                .forEach(this::remove);
+    }
+
+    /** Claims that are still open stay on record, until they expire or their sessions take them up again. */
+    @Override
+    public void close() {
+        open.forEach(HostClaim::abandon);
+        open.clear();
+        store.close();
+    }
+
+    private void awaitDeparture(Stored told) {
+        Deadline deadline = Deadline.after(Claim.TIME_TO_LEAVE);
+        Semaphore changes = new Semaphore(0);
+        observers.add(changes);
+        try {
+            while (current(told).isPresent() && !deadline.hasPassed()) {
+                if (changes.tryAcquire(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
+                    changes.drainPermits();
+                }
+            }
+        } catch (InterruptedException e) {
+            throw CancelledException.after(e);
+        } finally {
+            observers.remove(changes);
+        }
+        remove(told);
+    }
+
+    private void remove(Stored stored) {
+        Optional<Stored> left = current(stored);
+        while (left.isPresent() && !store.delete(left.get())) {
+            left = current(stored);
+        }
+    }
+
+    private Optional<Stored> current(Stored stored) {
+        return store.read(stored.claim().id()).filter(found -> found.ticket() == stored.ticket());
+    }
+
+    private void changed() {
+        open.forEach(HostClaim::wake);
+        observers.forEach(Semaphore::release);
+    }
+
+    /** Renewals and deadlines are due by the clock; a tick that finds none due sends nothing. */
+    private void keepTicking() {
+        if (!open.isEmpty() && ticking.compareAndSet(false, true)) {
+            ScheduledFuture<?> unused = timer.schedule(this::tick, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void tick() {
+        open.removeIf(HostClaim::isClosed);
+        open.forEach(HostClaim::tick);
+        ticking.set(false);
+        keepTicking();
+    }
+
+    static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "berth-claims");
+        thread.setDaemon(true);
+        return thread;
+    }
+}
