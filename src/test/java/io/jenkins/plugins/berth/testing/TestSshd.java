@@ -22,30 +22,42 @@ public final class TestSshd implements AutoCloseable {
     public TestSshd(Path folder) throws IOException {
         this.folder = folder;
         for (String type : List.of("ed25519", "ecdsa")) {
-            Program.SSH_KEYGEN.run("-q", "-t", type, "-N", "", "-f", folder.resolve("host_" + type)).succeeded();
+            Program.SSH_KEYGEN
+                    .run("-q", "-t", type, "-N", "", "-f", folder.resolve("host_" + type))
+                    .succeeded();
         }
         Program.SSH_KEYGEN.run("-q", "-t", "ed25519", "-N", "", "-f", key()).succeeded();
         Files.copy(key(), lockedKey(), StandardCopyOption.COPY_ATTRIBUTES);
-        Program.SSH_KEYGEN.run("-q", "-p", "-a", 1, "-P", "", "-N", PASSPHRASE, "-f", lockedKey()).succeeded();
+        Program.SSH_KEYGEN
+                .run("-q", "-p", "-a", 1, "-P", "", "-N", PASSPHRASE, "-f", lockedKey())
+                .succeeded();
         port = freePort();
-        Files.writeString(knownHosts(), "[127.0.0.1]:" + port + " " + Files.readString(folder.resolve("host_ed25519.pub")));
-        Path config = Files.writeString(folder.resolve("sshd_config"), String.join("\n",
-                "ListenAddress 127.0.0.1:" + port,
-                "HostKey " + folder.resolve("host_ecdsa"),
-                "HostKey " + folder.resolve("host_ed25519"),
-                "AuthorizedKeysFile " + key() + ".pub",
-                "SetEnv HOME=" + folder,
-                "PidFile none",
-                "StrictModes no",
-                "PasswordAuthentication no",
-                "KbdInteractiveAuthentication no",
-                "Subsystem sftp internal-sftp",
-                ""));
+        Files.writeString(
+                knownHosts(), "[127.0.0.1]:" + port + " " + Files.readString(folder.resolve("host_ed25519.pub")));
+        Path config = Files.writeString(
+                folder.resolve("sshd_config"),
+                String.join(
+                        "\n",
+                        "ListenAddress 127.0.0.1:" + port,
+                        "HostKey " + folder.resolve("host_ecdsa"),
+                        "HostKey " + folder.resolve("host_ed25519"),
+                        "AuthorizedKeysFile " + key() + ".pub",
+                        "SetEnv HOME=" + folder,
+                        "PidFile none",
+                        "StrictModes no",
+                        "PasswordAuthentication no",
+                        "KbdInteractiveAuthentication no",
+                        "Subsystem sftp internal-sftp",
+                        ""));
         if (USER.equals("root")) {
             Files.createDirectories(Path.of(File.separator, "run", "sshd"));
         }
         Path log = folder.resolve("sshd.log");
-        process = Program.SSHD.command("-D", "-e", "-f", config).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        process = Program.SSHD
+                .command("-D", "-e", "-f", config)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         Eventually.value("sshd to listen", () -> textOf(log), text -> text.contains("Server listening"));
     }
 

@@ -55,7 +55,8 @@ public final class ClaimFiles {
             variables.putIfAbsent("BERTH_HOST_PORT", host.port());
         }
         variables.put("BERTH_HOSTS", String.join(",", grant.hosts()));
-        variables.put("ANSIBLE_INVENTORY", inventory.writeSubset(overrides, folder).toString());
+        variables.put(
+                "ANSIBLE_INVENTORY", inventory.writeSubset(overrides, folder).toString());
         String enclosing = environment.getOrDefault(ClaimRequest.ENCLOSING_VARIABLE, "");
         variables.put(ClaimRequest.ENCLOSING_VARIABLE, (enclosing.isEmpty() ? "" : enclosing + ",") + grant.id());
         return variables;

@@ -24,8 +24,9 @@ final class ClaimLease {
     static final String POOL = "berth.jenkins.io/host-pool";
     private static final String CLAIM = "berth.jenkins.io/host-claim";
     private static final String TICKET = "berth.jenkins.io/ticket";
-    private static final DateTimeFormatter MICROSECONDS =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter MICROSECONDS = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     private ClaimLease() {}
 

@@ -13,7 +13,14 @@ import java.util.Locale;
  * @param since when it got its hosts, or else when it began to wait
  */
 public record ClaimStatus(
-        String id, String pool, Holder holder, State state, String pattern, int count, List<String> hosts, Instant since)
+        String id,
+        String pool,
+        Holder holder,
+        State state,
+        String pattern,
+        int count,
+        List<String> hosts,
+        Instant since)
         implements Serializable {
     /** A released or expired claim is removed when its holder has stopped or a waiter needs its hosts. */
     public enum State {

@@ -35,6 +35,7 @@ final class Claimant {
 
     private final ClaimRequest request;
     private final ClaimStore store;
+    private final Errands errands;
     private final Clock clock;
     private final Random random;
     private final String claimId;
@@ -49,9 +50,10 @@ final class Claimant {
     private Deadline inquiryDue = Deadline.after(Duration.ZERO);
     private volatile Deadline trustedUntil = Deadline.never();
 
-    Claimant(ClaimRequest request, ClaimStore store, Clock clock, Random random) {
+    Claimant(ClaimRequest request, ClaimStore store, Errands errands, Clock clock, Random random) {
         this.request = request;
         this.store = store;
+        this.errands = errands;
         this.clock = clock;
         this.random = random;
         claimId = request.claimId();
@@ -221,7 +223,10 @@ final class Claimant {
         if (next.isPresent()) {
             Stored waiter = next.get().waiter();
             if (waiter.ticket() != mine.ticket()) {
-                store.replace(waiter, waiter.claim().granted(next.get().hosts(), clock.instant()));
+                errands.once(
+                        waiter,
+                        () -> store.replace(
+                                waiter, waiter.claim().granted(next.get().hosts(), clock.instant())));
             } else if (write(mine, mine.claim().granted(next.get().hosts(), clock.instant()))) {
                 return advance();
             }
@@ -248,7 +253,7 @@ final class Claimant {
                     inquiring && (inquiredAbout.add(other.claim().id()) || other.isOverdue() || !store.needsRenewals());
             if (other.expiry().hasPassed()
                     || (doubtful && store.isGone(other.claim().holder()))) {
-                store.delete(other);
+                errands.once(other, () -> store.delete(other));
                 found = true;
             }
         }

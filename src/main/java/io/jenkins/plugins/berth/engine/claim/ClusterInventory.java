@@ -64,8 +64,7 @@ public record ClusterInventory(ObjectRef object, String key) {
     }
 
     public Inventory read(Cluster cluster, Events events) {
-        Map<String, Object> found =
-                cluster.get(object).orElseThrow(() -> new BerthException("there is no " + object));
+        Map<String, Object> found = cluster.get(object).orElseThrow(() -> new BerthException("there is no " + object));
         Map<String, String> texts = textsOf(found);
         if (!key.isEmpty() && !texts.containsKey(key)) {
             throw new BerthException(object + " has no key " + key + "; it has " + new TreeSet<>(texts.keySet()));

@@ -93,7 +93,8 @@ final class FileStore implements ClaimStore {
     }
 
     private Stored version(Claim claim, long ticket) {
-        return new Stored(claim, ticket, ++revision, claim.isReleased() ? Deadline.after(claim.lease()) : Deadline.never());
+        return new Stored(
+                claim, ticket, ++revision, claim.isReleased() ? Deadline.after(claim.lease()) : Deadline.never());
     }
 
     private Stored put(Stored stored) {

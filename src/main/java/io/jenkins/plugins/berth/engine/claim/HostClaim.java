@@ -77,7 +77,8 @@ public final class HostClaim implements AutoCloseable {
         } catch (InterruptedException e) {
             throw CancelledException.after(e);
         } catch (ExecutionException e) {
-            throw new BerthException(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new BerthException(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         }
     }
 

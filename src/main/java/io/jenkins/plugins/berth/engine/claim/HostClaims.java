@@ -29,6 +29,7 @@ public final class HostClaims implements AutoCloseable {
     private final ClaimStore store;
     private final Clock clock;
     private final Random random;
+    private final Errands errands = new Errands();
     private final Set<HostClaim> open = ConcurrentHashMap.newKeySet();
     private final Set<Semaphore> observers = ConcurrentHashMap.newKeySet();
     private final ExecutorService workers = Executors.newCachedThreadPool(HostClaims::daemon);
@@ -61,7 +62,7 @@ public final class HostClaims implements AutoCloseable {
 
     /** Enters the queue and returns at once. The events tell who is in the way. */
     public HostClaim claim(ClaimRequest request, Events events) {
-        HostClaim claim = new HostClaim(request, new Claimant(request, store, clock, random), workers, events);
+        HostClaim claim = new HostClaim(request, new Claimant(request, store, errands, clock, random), workers, events);
         open.add(claim);
         claim.wake();
         keepTicking();
@@ -73,7 +74,8 @@ public final class HostClaims implements AutoCloseable {
         return store.snapshot().stream()
                 .sorted(Comparator.comparingLong(Stored::ticket))
                 .map(ClaimStatus::of)
-                .sorted(Comparator.comparing(ClaimStatus::pool).thenComparing(claim -> claim.hosts().isEmpty()))
+                .sorted(Comparator.comparing(ClaimStatus::pool)
+                        .thenComparing(claim -> claim.hosts().isEmpty()))
                 .toList();
     }
 
@@ -99,10 +101,10 @@ public final class HostClaims implements AutoCloseable {
         told.ifPresent(this::awaitDeparture);
     }
 
-    /** Removes, without waiting, the claims of holders that no longer exist. */
-    public void sweep() {
+    /** Removes, without waiting, the claims of holders that are known to have stopped. */
+    public void removeAll(Predicate<Holder> stopped) {
         store.snapshot().stream()
-                .filter(stored -> store.isGone(stored.claim().holder()))
+                .filter(stored -> stopped.test(stored.claim().holder()))
                 .forEach(this::remove);
     }
 

@@ -38,12 +38,18 @@ public final class HostPod {
 
     /** The running pods that have a host of the pool, and are not being deleted. */
     public static List<HostPod> running(Cluster cluster, String namespace, String labelSelector, String pool) {
-        return cluster.list(Query.of("v1", "Pod").in(namespace).labelled(labelSelector).where("status.phase=Running"))
+        return cluster
+                .list(Query.of("v1", "Pod")
+                        .in(namespace)
+                        .labelled(labelSelector)
+                        .where("status.phase=Running"))
                 .stream()
                 .filter(pod -> !Tree.of(pod, "metadata", "deletionTimestamp").exists())
                 .map(pod -> new HostPod(cluster, pod))
                 .filter(pod -> !pod.host().isEmpty()
-                        && pod.annotation(ClaimLease.POOL).string(ClaimRequest.DEFAULT_POOL).equals(pool))
+                        && pod.annotation(ClaimLease.POOL)
+                                .string(ClaimRequest.DEFAULT_POOL)
+                                .equals(pool))
                 .toList();
     }
 
@@ -97,8 +103,9 @@ public final class HostPod {
         }
         return source == null
                 || !source.isWorkload()
-                || withOwners().stream()
-                        .anyMatch(object -> ObjectRef.of(object).identity().equals(source.object().identity()));
+                || withOwners().stream().anyMatch(object -> ObjectRef.of(object)
+                        .identity()
+                        .equals(source.object().identity()));
     }
 
     /** False if the pod has gone or changed since it was read, as it may have another host by now. */

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each claim as a Lease, and follows them all with one watch. */
@@ -121,7 +122,9 @@ final class LeaseStore implements ClaimStore {
     public boolean isGone(Holder holder) {
         try {
             return holder.pod()
-                    .map(pod -> cluster.get(pod).filter(found -> runs(found, holder)).isEmpty())
+                    .map(pod -> cluster.get(pod)
+                            .filter(found -> runs(found, holder))
+                            .isEmpty())
                     .orElse(false);
         } catch (ApiException e) {
             if (e.isForbidden()) {
@@ -193,16 +196,29 @@ final class LeaseStore implements ClaimStore {
         for (Map<String, Object> lease : from.objects(query)) {
             String version = Tree.of(lease, "metadata", "resourceVersion").string();
             Sighting known = byVersion.get(version);
-            next.put(version, known != null ? known : new Sighting(ClaimLease.read(lease, expiry.of(lease)), ClaimLease.written(lease)));
+            next.put(
+                    version,
+                    known != null
+                            ? known
+                            : new Sighting(ClaimLease.read(lease, expiry.of(lease)), ClaimLease.written(lease)));
         }
         Instant serverTime = next.values().stream()
                 .flatMap(sighting -> sighting.written().stream())
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
+        List<Stored> before = snapshot;
         byVersion = next;
-        snapshot = next.values().stream().map(sighting -> sighting.at(serverTime)).toList();
+        snapshot =
+                next.values().stream().map(sighting -> sighting.at(serverTime)).toList();
         refusal = null;
-        listener.run();
+        // Most changes are renewals, which would wake every waiter for nothing.
+        if (!claimsOf(before).equals(claimsOf(snapshot))) {
+            listener.run();
+        }
+    }
+
+    private static Map<Long, Claim> claimsOf(List<Stored> snapshot) {
+        return snapshot.stream().collect(Collectors.toMap(Stored::ticket, Stored::claim, (one, other) -> one));
     }
 
     private record Sighting(Stored stored, Optional<Instant> written) {

@@ -37,8 +37,7 @@ public record Login(@Nullable String user, @Nullable String privateKey, @Nullabl
                 throw new BerthException(subject + " has no address; set its ansible_host");
             }
             if (userOn(host).isEmpty()) {
-                throw new BerthException(
-                        subject + " has no user; set its ansible_user, or give a user with the claim");
+                throw new BerthException(subject + " has no user; set its ansible_user, or give a user with the claim");
             }
         }
         return hosts;

@@ -23,7 +23,12 @@ class ClaimQueueTest {
         ClaimQueue queue = new ClaimQueue(List.of(holding(waiter(1, 1, HOSTS), List.of("a")), waiter));
         Random random = new Random(1);
 
-        assertThat(Stream.generate(() -> queue.nextFor(waiter, random).orElseThrow().hosts().get(0)).limit(50).distinct())
+        assertThat(Stream.generate(() -> queue.nextFor(waiter, random)
+                                .orElseThrow()
+                                .hosts()
+                                .get(0))
+                        .limit(50)
+                        .distinct())
                 .containsExactlyInAnyOrder("b", "c", "d");
     }
 
@@ -68,20 +73,25 @@ class ClaimQueueTest {
                 if (actor.claim().isHolding()) {
                     served += store.remove(actor.ticket(), actor) ? 1 : 0;
                 } else {
-                    new ClaimQueue(seen).nextFor(actor, random).ifPresent(grant ->
-                            store.replace(grant.waiter().ticket(), grant.waiter(), holding(grant.waiter(), grant.hosts())));
+                    new ClaimQueue(seen)
+                            .nextFor(actor, random)
+                            .ifPresent(grant -> store.replace(
+                                    grant.waiter().ticket(), grant.waiter(), holding(grant.waiter(), grant.hosts())));
                 }
                 List<String> held = store.values().stream()
                         .filter(stored -> stored.claim().isHolding())
                         .flatMap(stored -> stored.claim().hosts().stream())
                         .toList();
-                assertThat(Set.copyOf(held).size()).as("seed %s: %s", seed, held).isEqualTo(held.size());
+                assertThat(Set.copyOf(held).size())
+                        .as("seed %s: %s", seed, held)
+                        .isEqualTo(held.size());
             }
         }
     }
 
     private static Stored waiter(long ticket, int count, List<String> hosts) {
-        ClaimRequest request = Claimers.request("holder" + ticket, hosts).count(count).build();
+        ClaimRequest request =
+                Claimers.request("holder" + ticket, hosts).count(count).build();
         return new Stored(Claim.waitingFor(hosts, request, Instant.EPOCH), ticket, ticket, Deadline.never());
     }
 

@@ -22,9 +22,8 @@ final class Claimers {
     static HostClaim enqueue(HostClaims claims, ClaimRequest.Builder builder) {
         ClaimRequest request = builder.build();
         HostClaim claim = claims.claim(request, Events.NONE);
-        Eventually.holds(
-                request.holder.name() + " to have a place",
-                () -> claims.status().stream().anyMatch(status -> status.holder().equals(request.holder)));
+        Eventually.holds(request.holder.name() + " to have a place", () -> claims.status().stream()
+                .anyMatch(status -> status.holder().equals(request.holder)));
         return claim;
     }
 

@@ -32,8 +32,7 @@ class FileClaimsTest extends HostClaimsContract {
         gone.add("ended");
         assertThat(claimNow(request("next", "a"))).containsExactly("a");
 
-        gone.add("deleted");
-        claims.sweep();
+        claims.removeAll(holder -> holder.name().equals("deleted"));
         assertThat(claims.status()).isEmpty();
     }
 
@@ -45,7 +44,8 @@ class FileClaimsTest extends HostClaimsContract {
 
     @Test
     void aRequestThatCanNeverBeMetFailsAtOnce() {
-        assertThatThrownBy(request("x", "a").count(2)::build).hasMessage("cannot claim 2 hosts: \"rigs\" matches only 1");
+        assertThatThrownBy(request("x", "a").count(2)::build)
+                .hasMessage("cannot claim 2 hosts: \"rigs\" matches only 1");
         assertThatThrownBy(request("x", "a").count(0)::build).hasMessageContaining("count must be");
         assertThatThrownBy(request("x", "a").pool("a b")::build).hasMessageContaining("pool's name");
     }

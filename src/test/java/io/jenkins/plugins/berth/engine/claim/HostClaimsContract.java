@@ -45,7 +45,8 @@ abstract class HostClaimsContract {
         hold(claims, request("elsewhere", "a").pool("other")).close();
         Eventually.holds("the others to leave", () -> claims.status().size() == 3);
         assertThat(claims.status())
-                .extracting(status -> status.holder().name() + " " + status.state().label() + " " + status.subject())
+                .extracting(
+                        status -> status.holder().name() + " " + status.state().label() + " " + status.subject())
                 .containsExactly("first holding a", "both waiting 2 of rigs", "late waiting 1 of rigs");
 
         first.close();
@@ -67,7 +68,8 @@ abstract class HostClaimsContract {
             assertThatThrownBy(() -> claimNow(request("hasty", "a")))
                     .hasMessage("cannot claim a host of \"rigs\": a is held by first; 1 ahead in the queue");
         }
-        try (HostClaim brief = claims.claim(request("brief", "a").timeout(Duration.ofMillis(300)).build(), Events.NONE)) {
+        try (HostClaim brief = claims.claim(
+                request("brief", "a").timeout(Duration.ofMillis(300)).build(), Events.NONE)) {
             assertThatThrownBy(brief::await).hasMessageContaining("timed out after 300ms: a is held by first");
         }
         Eventually.holds("the waiters to leave", () -> claims.status().size() == 1);
@@ -77,7 +79,8 @@ abstract class HostClaimsContract {
     void asManyClaimersAsHostsAllSucceedWithoutWaiting() {
         List<String> hosts = List.of("a", "b", "c", "d", "e", "f");
         List<HostClaim> all = hosts.stream()
-                .map(name -> claims.claim(request(name, hosts).timeout(Duration.ZERO).build(), Events.NONE))
+                .map(name ->
+                        claims.claim(request(name, hosts).timeout(Duration.ZERO).build(), Events.NONE))
                 .toList();
 
         assertThat(all).flatExtracting(claim -> claim.await().hosts()).containsExactlyInAnyOrderElementsOf(hosts);
@@ -87,7 +90,8 @@ abstract class HostClaimsContract {
     void aHolderThatAsksAgainGetsItsHostAndKeepsItUntilItsLastUseEnds() {
         HostClaim first = hold(claims, request("same", "a", "b", "c"));
         HostClaim.Grant grant = first.await();
-        Eventually.holds("the grant to show", () -> !claims.status().get(0).hosts().isEmpty());
+        Eventually.holds(
+                "the grant to show", () -> !claims.status().get(0).hosts().isEmpty());
         HostClaim again = hold(claims, request("same", "a", "b", "c", "d"));
 
         assertThat(again.await()).isEqualTo(grant);

@@ -66,12 +66,17 @@ class LeaseClaimsTest extends HostClaimsContract {
         try (HostClaims doomed = open()) {
             hold(doomed, request("dead", "b").lease(SHORT));
         }
-        Eventually.holds("the expiry", () -> claims.status().stream().anyMatch(s -> s.state() == ClaimStatus.State.EXPIRED));
+        Eventually.holds(
+                "the expiry", () -> claims.status().stream().anyMatch(s -> s.state() == ClaimStatus.State.EXPIRED));
 
         Eventually.holds("a newcomer to see that at once", () -> {
             try (HostClaims newcomer = open();
-                    HostClaim claim = newcomer.claim(request("new", "a", "b").timeout(Duration.ZERO).build(), Events.NONE)) {
-                return claim.granted().handle((grant, failure) -> grant != null && grant.hosts().equals(List.of("b"))).join();
+                    HostClaim claim = newcomer.claim(
+                            request("new", "a", "b").timeout(Duration.ZERO).build(), Events.NONE)) {
+                return claim.granted()
+                        .handle((grant, failure) ->
+                                grant != null && grant.hosts().equals(List.of("b")))
+                        .join();
             }
         });
         assertThat(alive.lost()).isNotDone();
@@ -91,7 +96,8 @@ class LeaseClaimsTest extends HostClaimsContract {
     @Test
     void writesWhoseAnswersAreLostNeitherDoubleNorLeakAClaim() {
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
-                Cluster far = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build());
+                Cluster far = Cluster.connect(
+                        proxy.connection().retryFor(Duration.ZERO).build());
                 HostClaims distant = HostClaims.inCluster(far, namespace)) {
             proxy.loseAnswer(3, FaultyProxy.Call::isWrite);
 
@@ -105,18 +111,37 @@ class LeaseClaimsTest extends HostClaimsContract {
     void theClaimOfAPodThatHasFinishedOrGoneIsTakenBackBeforeItExpires() {
         for (String name : List.of("finishing", "leaving")) {
             ObjectRef pod = ObjectRef.of(cluster.create(Map.of(
-                    "apiVersion", "v1",
-                    "kind", "Pod",
-                    "metadata", Map.of("name", name, "namespace", namespace, "annotations", Map.of(TestCluster.SIMULATE + "run-time", "forever")),
-                    "spec", Map.of("restartPolicy", "Never", "containers", List.of(Map.of("name", "c", "image", "i"))))));
-            HostClaim holder = hold(claims, ClaimRequest.of(HostPod.named(name, cluster, namespace).holder(), "rigs", List.of(name)).lease(Duration.ofHours(1)));
+                    "apiVersion",
+                    "v1",
+                    "kind",
+                    "Pod",
+                    "metadata",
+                    Map.of(
+                            "name",
+                            name,
+                            "namespace",
+                            namespace,
+                            "annotations",
+                            Map.of(TestCluster.SIMULATE + "run-time", "forever")),
+                    "spec",
+                    Map.of("restartPolicy", "Never", "containers", List.of(Map.of("name", "c", "image", "i"))))));
+            HostClaim holder = hold(
+                    claims,
+                    ClaimRequest.of(HostPod.named(name, cluster, namespace).holder(), "rigs", List.of(name))
+                            .lease(Duration.ofHours(1)));
             assertThatThrownBy(() -> claimNow(request("early", name))).hasMessageContaining("held by " + name);
 
             if (name.equals("leaving")) {
                 cluster.delete(pod, DeleteOptions.BACKGROUND.immediately());
             } else {
-                cluster.patch(pod, Patch.merge(Map.of("metadata", Map.of("annotations", Map.of(TestCluster.SIMULATE + "run-time", "")))));
-                Eventually.holds("the pod to finish", () -> Tree.of(cluster.get(pod).orElseThrow(), "status", "phase").string().equals("Succeeded"));
+                cluster.patch(
+                        pod,
+                        Patch.merge(Map.of(
+                                "metadata", Map.of("annotations", Map.of(TestCluster.SIMULATE + "run-time", "")))));
+                Eventually.holds(
+                        "the pod to finish", () -> Tree.of(cluster.get(pod).orElseThrow(), "status", "phase")
+                                .string()
+                                .equals("Succeeded"));
             }
 
             assertThat(claimNow(request("next", name))).containsExactly(name);
@@ -126,8 +151,10 @@ class LeaseClaimsTest extends HostClaimsContract {
 
     @Test
     void aClaimerThatMayNotWriteLeasesFailsAndSaysWhy() {
-        Path kubeconfig = TestCluster.shared().kubeconfigWith(namespace, Rights.to("get,list,watch", "leases.coordination.k8s.io"));
-        try (Cluster reader = Cluster.connect(Connection.kubeconfigFile(kubeconfig).build());
+        Path kubeconfig = TestCluster.shared()
+                .kubeconfigWith(namespace, Rights.to("get,list,watch", "leases.coordination.k8s.io"));
+        try (Cluster reader =
+                        Cluster.connect(Connection.kubeconfigFile(kubeconfig).build());
                 HostClaims readOnly = HostClaims.inCluster(reader, namespace);
                 HostClaim claim = readOnly.claim(request("reader", "a").build(), Events.NONE)) {
             assertThatThrownBy(claim::await).hasMessageContaining("cannot create resource \"leases\"");

@@ -38,7 +38,9 @@ final class ClaimStatusCommand extends BerthCommand {
     protected int run() {
         Set<String> free = new LinkedHashSet<>();
         if (inventory.isGiven()) {
-            Inventory hosts = inventory.read(clusterOptions, environment(), in(), events()).inventory();
+            Inventory hosts = inventory
+                    .read(clusterOptions, environment(), in(), events())
+                    .inventory();
             hosts.select(pattern, events()).forEach(host -> free.add(host.name()));
         }
         try (Cluster cluster = clusterOptions.connect(environment());

@@ -46,7 +46,10 @@ abstract class ClaimingCommand extends BerthCommand {
             description = "An Ansible host pattern, all by default; and the command with its arguments.")
     private List<String> words = new ArrayList<>();
 
-    @Option(names = "--timeout", paramLabel = "DURATION", description = "The longest wait, such as 10m; none by default.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "DURATION",
+            description = "The longest wait, such as 10m; none by default.")
     private @Nullable Duration timeout;
 
     @Option(names = "--no-wait", description = "Fail unless a host is free now.")
@@ -99,7 +102,8 @@ abstract class ClaimingCommand extends BerthCommand {
 
     final ClaimRequest.Builder request(List<Host> candidates, Optional<HostPod> pod) {
         Holder who = pod.filter(found -> holder.isEmpty()).map(HostPod::holder).orElseGet(this::thisProcess);
-        ClaimRequest.Builder request = ClaimRequest.of(who, pattern(), candidates.stream().map(Host::name).toList())
+        ClaimRequest.Builder request = ClaimRequest.of(
+                        who, pattern(), candidates.stream().map(Host::name).toList())
                 .pool(pool.name())
                 .timeout(noWait ? Duration.ZERO : timeout)
                 .inside(environment());
@@ -131,7 +135,8 @@ abstract class ClaimingCommand extends BerthCommand {
         } catch (InterruptedException e) {
             return INTERRUPTED;
         } catch (ExecutionException e) {
-            throw new BerthException(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new BerthException(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         } finally {
             job.stop(claim.timeToStop());
         }
@@ -150,6 +155,7 @@ abstract class ClaimingCommand extends BerthCommand {
     }
 
     private String describeProcess() {
-        return System.getProperty("user.name") + " (process " + ProcessHandle.current().pid() + ")";
+        return System.getProperty("user.name") + " (process "
+                + ProcessHandle.current().pid() + ")";
     }
 }

@@ -65,7 +65,9 @@ final class KnownHosts {
     void trust(PublicKey key) throws IOException {
         String name = target.port() == 22 ? target.address() : "[" + target.address() + "]:" + target.port();
         Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-        boolean endsLine = !Files.exists(file) || Files.size(file) == 0 || new String(Files.readAllBytes(file), UTF_8).endsWith("\n");
+        boolean endsLine = !Files.exists(file)
+                || Files.size(file) == 0
+                || new String(Files.readAllBytes(file), UTF_8).endsWith("\n");
         String line = (endsLine ? "" : "\n") + name + " " + PublicKeyEntry.toString(key) + "\n";
         Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         trusted.add(key);

@@ -41,7 +41,8 @@ final class LocalJob implements ClaimingCommand.Job {
             return new LocalJob(process, watchdog);
         } catch (IOException e) {
             watchdog.destroyForcibly();
-            String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+            String cause =
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
             throw new BerthException("cannot run " + command.get(0) + ": " + cause.replaceFirst("error=\\d+, ", ""), e);
         }
     }
@@ -60,7 +61,8 @@ final class LocalJob implements ClaimingCommand.Job {
     private static Process startWatchdog(Path folder) {
         try {
             return new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-Xint",
                             "-Xmx32m",
                             "-XX:+UseSerialGC",

@@ -8,7 +8,8 @@ final class PoolOption {
     @Option(
             names = "--pool",
             paramLabel = "NAME",
-            description = "Keeps apart inventories that use the same names for different hosts; \"default\" by default.")
+            description =
+                    "Keeps apart inventories that use the same names for different hosts; \"default\" by default.")
     private String name = ClaimRequest.DEFAULT_POOL;
 
     String name() {

@@ -16,7 +16,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "prune", description = "Delete the running pods whose host has left the inventory.")
 final class PruneCommand extends BerthCommand {
-    @Parameters(arity = "0..1", paramLabel = "PATTERN", description = "The hosts that count as present; all by default.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PATTERN",
+            description = "The hosts that count as present; all by default.")
     private String pattern = "all";
 
     @Option(
@@ -44,7 +47,8 @@ final class PruneCommand extends BerthCommand {
         }
         try (Cluster cluster = clusterOptions.connect(environment())) {
             // Pods first: one that takes a newly added host after this is not judged by the older inventory.
-            List<HostPod> pods = HostPod.running(cluster, clusterOptions.namespace(environment()), selector, pool.name());
+            List<HostPod> pods =
+                    HostPod.running(cluster, clusterOptions.namespace(environment()), selector, pool.name());
             InventoryOptions.Found found = inventory.read(clusterOptions, environment(), in(), events());
             Set<String> present = found.inventory().select(pattern, events()).stream()
                     .map(Host::name)

@@ -19,7 +19,10 @@ final class ReleaseHostCommand extends BerthCommand {
     @Parameters(paramLabel = "HOST", description = "A held host. The other hosts of its claim are freed with it.")
     private List<String> hosts = new ArrayList<>();
 
-    @Option(names = "--holder", paramLabel = "NAME", description = "Only this holder's claims; without hosts, all of them.")
+    @Option(
+            names = "--holder",
+            paramLabel = "NAME",
+            description = "Only this holder's claims; without hosts, all of them.")
     private String holder = "";
 
     @Mixin
@@ -37,7 +40,8 @@ final class ReleaseHostCommand extends BerthCommand {
                 HostClaims claims = HostClaims.inCluster(cluster, clusterOptions.namespace(environment()))) {
             for (ClaimStatus claim : chosen(claims.status())) {
                 claims.release(claim.id(), System.getProperty("user.name"));
-                out().println("Released " + claim.subject() + " from " + claim.holder().name());
+                out().println("Released " + claim.subject() + " from "
+                        + claim.holder().name());
             }
         }
         return 0;

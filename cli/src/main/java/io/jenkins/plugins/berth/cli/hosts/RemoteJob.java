@@ -98,7 +98,9 @@ final class RemoteJob implements ClaimingCommand.Job {
     private static long processGroup(ChannelExec channel, SshTarget target) throws IOException {
         Pattern mark = Pattern.compile(RemoteScript.GROUP_MARK + "(\\d+)\n$");
         StringBuilder line = new StringBuilder();
-        for (int c = channel.getInvertedOut().read(); c >= 0; c = channel.getInvertedOut().read()) {
+        for (int c = channel.getInvertedOut().read();
+                c >= 0;
+                c = channel.getInvertedOut().read()) {
             line.append((char) c);
             if (c == '\n') {
                 Matcher found = mark.matcher(line);

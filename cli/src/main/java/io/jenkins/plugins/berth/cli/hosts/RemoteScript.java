@@ -19,12 +19,13 @@ record RemoteScript(List<String> command, Map<String, String> exported) {
      */
     static String guardOf(long group) {
         String signal = "kill -%s -" + group + " 2>/dev/null";
-        return "exec sh -c 'read -r s; [ \"$s\" = done ] && exit; " + signal.formatted("TERM") + "; s=${s:-1}; while [ $s -gt 0 ] && "
-                + signal.formatted("0") + "; do sleep 1; s=$((s-1)); done; " + signal.formatted("KILL") + "'";
+        return "exec sh -c 'read -r s; [ \"$s\" = done ] && exit; " + signal.formatted("TERM")
+                + "; s=${s:-1}; while [ $s -gt 0 ] && " + signal.formatted("0") + "; do sleep 1; s=$((s-1)); done; "
+                + signal.formatted("KILL") + "'";
     }
 
     String line() {
-        StringBuilder line = new StringBuilder("berth_nl=$(printf '\\nx'); berth_nl=${berth_nl%x}; ");
+        StringBuilder line = new StringBuilder("berth_nl=$(echo; echo .); berth_nl=${berth_nl%.}; ");
         exported.forEach((name, value) -> line.append("export " + name + "=" + quoted(value) + "; "));
         line.append("exec");
         List<String> words = command.size() == 1 ? List.of("sh", "-c", command.get(0)) : command;

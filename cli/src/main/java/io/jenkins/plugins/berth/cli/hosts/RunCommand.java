@@ -65,10 +65,12 @@ final class RunCommand extends ClaimingCommand {
             pod.ifPresent(own -> own.ports().forEach(port -> ports.putIfAbsent(port, port)));
             String listenOn = bind.isEmpty() ? (pod.isPresent() ? "0.0.0.0" : "127.0.0.1") : bind;
             return whileHolding(cluster, request(candidates, pod).build(), grant -> {
-                SshTarget target = Objects.requireNonNull(targets.get(grant.hosts().get(0)));
+                SshTarget target =
+                        Objects.requireNonNull(targets.get(grant.hosts().get(0)));
                 pod.ifPresent(own -> own.annotate(target.host(), pool.name(), found.source()));
                 return RemoteJob.start(
-                        () -> SshConnection.open(target, ssh, environment(), events()).forwarding(listenOn, ports),
+                        () -> SshConnection.open(target, ssh, environment(), events())
+                                .forwarding(listenOn, ports),
                         script,
                         in());
             });
@@ -96,7 +98,8 @@ final class RunCommand extends ClaimingCommand {
 
     private Map<String, String> exportedVariables() {
         List<String> names = new ArrayList<>(exported);
-        names.addAll(List.of(environment().getOrDefault("KANSIBLE_EXPORT_ENV_VARS", "").split("[,\\s]+", -1)));
+        names.addAll(List.of(
+                environment().getOrDefault("KANSIBLE_EXPORT_ENV_VARS", "").split("[,\\s]+", -1)));
         names.removeIf(String::isEmpty);
         Map<String, String> variables = new LinkedHashMap<>();
         for (String name : names) {

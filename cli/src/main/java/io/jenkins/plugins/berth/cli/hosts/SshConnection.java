@@ -109,8 +109,8 @@ record SshConnection(SshTarget target, SshClient client, ClientSession session) 
         List<KeyPair> keys = new ArrayList<>();
         for (Path file : files) {
             try (InputStream in = Files.newInputStream(file)) {
-                Iterable<KeyPair> found =
-                        SecurityUtils.loadKeyPairIdentities(null, NamedResource.ofName(file.toString()), in, passphrase);
+                Iterable<KeyPair> found = SecurityUtils.loadKeyPairIdentities(
+                        null, NamedResource.ofName(file.toString()), in, passphrase);
                 if (found == null) {
                     throw new IOException("it holds no private key");
                 }
@@ -118,7 +118,8 @@ record SshConnection(SshTarget target, SshClient client, ClientSession session) 
             } catch (NoSuchFileException e) {
                 events.warning("cannot use the key " + file + ": no such file");
             } catch (IOException | GeneralSecurityException e) {
-                events.warning("cannot use the key " + file + ": it is unreadable, or BERTH_SSH_PASSPHRASE does not unlock it");
+                events.warning("cannot use the key " + file
+                        + ": it is unreadable, or BERTH_SSH_PASSPHRASE does not unlock it");
             }
         }
         return keys;

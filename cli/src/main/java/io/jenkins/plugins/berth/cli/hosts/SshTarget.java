@@ -38,6 +38,7 @@ record SshTarget(Host host, String address, int port, String user) {
 
     @Override
     public String toString() {
-        return host.name() + " (" + user + "@" + (address.contains(":") ? "[" + address + "]" : address) + ":" + port + ")";
+        return host.name() + " (" + user + "@" + (address.contains(":") ? "[" + address + "]" : address) + ":" + port
+                + ")";
     }
 }

@@ -26,8 +26,9 @@ final class Watchdog {
 
     public static void main(String[] args) throws IOException {
         try (BufferedReader lifeline = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-            Optional<ProcessHandle> command =
-                    Optional.ofNullable(lifeline.readLine()).map(Long::parseLong).flatMap(ProcessHandle::of);
+            Optional<ProcessHandle> command = Optional.ofNullable(lifeline.readLine())
+                    .map(Long::parseLong)
+                    .flatMap(ProcessHandle::of);
             lifeline.transferTo(Writer.nullWriter());
             command.ifPresent(process -> stopTree(process, TIME_TO_STOP));
         }

@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Execution(ExecutionMode.CONCURRENT)
 @Timeout(300)
 class HostsCommandTest {
-    private static final String WEB = "[web]\nweb1:2222 ansible_host=127.0.0.1 ansible_user=deploy ansible_password=hunter2\n";
+    private static final String WEB =
+            "[web]\nweb1:2222 ansible_host=127.0.0.1 ansible_user=deploy ansible_password=hunter2\n";
 
     private Rigs rigs;
     private Terminal terminal;
@@ -35,22 +36,33 @@ class HostsCommandTest {
 
     @Test
     void listPrintsVariablesInAnsiblesOrderAndNeedsNoCluster() {
-        String inventory = "[web]\nb f=1.0 big=123456789012345678901234567890 m=\"{80: None}\"\na:2 ansible_password=hunter2\n";
+        String inventory =
+                "[web]\nb f=1.0 big=123456789012345678901234567890 m=\"{80: None}\"\na:2 ansible_password=hunter2\n";
 
-        assertThat(new Terminal().withInput(inventory).run("hosts", "list", "-i", "-", "-o", "json").succeeded())
+        assertThat(new Terminal()
+                        .withInput(inventory)
+                        .run("hosts", "list", "-i", "-", "-o", "json")
+                        .succeeded())
                 .isEqualTo("{\"b\":{\"big\":123456789012345678901234567890,\"f\":1.0,\"m\":{\"80\":null}},"
                         + "\"a\":{\"ansible_password\":\"hunter2\",\"ansible_port\":2}}\n");
-        assertThat(new Terminal().withInput(inventory).run("hosts", "list", "-i", "-", "web:!b").succeeded())
+        assertThat(new Terminal()
+                        .withInput(inventory)
+                        .run("hosts", "list", "-i", "-", "web:!b")
+                        .succeeded())
                 .isEqualToNormalizingWhitespace("HOST ADDRESS PORT USER GROUPS a a 2 web");
-        assertThat(new Terminal().withInput(inventory).run("hosts", "list", "-i", "-", "-o", "yaml").succeeded())
+        assertThat(new Terminal()
+                        .withInput(inventory)
+                        .run("hosts", "list", "-i", "-", "-o", "yaml")
+                        .succeeded())
                 .contains("big: 123456789012345678901234567890");
     }
 
     @Test
     void inventoriesComeFromConfigMapsSecretsAndWorkloads() {
-        rigs.create("""
+        rigs.create(
+                """
                 ---
-                {apiVersion: v1, kind: ConfigMap, metadata: {name: rigs}, data: {a.ini: one, b.yml: "all: {hosts: two}"}}
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: rigs}, data: {a.ini: one, b.yml: "g: {hosts: two}"}}
                 ---
                 {apiVersion: v1, kind: Secret, metadata: {name: rigs}, stringData: {hosts: three}}
                 ---
@@ -65,9 +77,12 @@ class HostsCommandTest {
                         "secret/rigs", "{\"three\":{}}",
                         "rc/rigs", "{\"four\":{}}")
                 .forEach((source, hosts) -> assertThat(
-                                terminal.run("hosts", "list", "--inventory-from", source, "-o", "json").succeeded())
+                                terminal.run("hosts", "list", "--inventory-from", source, "-o", "json")
+                                        .succeeded())
                         .isEqualTo(hosts + "\n"));
-        assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs/x").failed()).contains("no key x; it has [hosts]");
+        assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs/x")
+                        .failed())
+                .contains("no key x; it has [hosts]");
     }
 
     @Test
@@ -81,19 +96,26 @@ class HostsCommandTest {
         String[] words = rigs.awaitOutput().split(" ", -1);
         assertThat(words).startsWith("web1", "deploy@127.0.0.1:2222", "2");
         assertThat(Path.of(words[3])).doesNotExist();
-        assertThat(terminal.run("hosts", "claim", "-i", rigs.inventory(WEB), "--", "no-such-program").failed())
+        assertThat(terminal.run("hosts", "claim", "-i", rigs.inventory(WEB), "--", "no-such-program")
+                        .failed())
                 .contains("cannot run no-such-program: No such file");
         rigs.assertNoClaims();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             a ansible_user=u               | db  | no host of
             a                              | all | the host a of
             a ansible_user=u ansible_host= | all | has no address
             """)
-    void aClaimThatCannotWorkFailsBeforeAnyClusterIsAsked(String host, String pattern, String message) throws IOException {
-        assertThat(new Terminal().run("hosts", "claim", "-i", rigs.inventory(host), pattern, "--", "true").failed())
+    void aClaimThatCannotWorkFailsBeforeAnyClusterIsAsked(String host, String pattern, String message)
+            throws IOException {
+        assertThat(new Terminal()
+                        .run("hosts", "claim", "-i", rigs.inventory(host), pattern, "--", "true")
+                        .failed())
                 .contains(message);
     }
 
@@ -101,12 +123,34 @@ class HostsCommandTest {
     void statusShowsAHolderAndReleaseStopsItsCommand() throws IOException {
         Path inventory = rigs.inventory(WEB + "[db]\ndb1\n");
         CompletableFuture<Outcome> holder = Rigs.inBackground(() -> terminal.run(
-                "hosts", "claim", "-i", inventory, "web", "--holder", "alice", "--lease-duration", "2m", "--", "sh", "-c", "sleep 600 & echo $! >$OUT; wait"));
+                "hosts",
+                "claim",
+                "-i",
+                inventory,
+                "web",
+                "--holder",
+                "alice",
+                "--lease-duration",
+                "2m",
+                "--",
+                "sh",
+                "-c",
+                "sleep 600 & echo $! >$OUT; wait"));
         String grandchild = rigs.awaitOutput();
 
-        assertThat(terminal.run("hosts", "status", "-i", inventory).succeeded()).containsPattern("web1\\s+holding\\s+alice").containsPattern("db1\\s+free");
-        assertThat(terminal.run("hosts", "claim", "-i", inventory, "web", "--no-wait", "--", "true").failed()).contains("web1 is held by alice");
-        assertThat(TestCluster.shared().client().leases().inNamespace(rigs.namespace).list().getItems().toString())
+        assertThat(terminal.run("hosts", "status", "-i", inventory).succeeded())
+                .containsPattern("web1\\s+holding\\s+alice")
+                .containsPattern("db1\\s+free");
+        assertThat(terminal.run("hosts", "claim", "-i", inventory, "web", "--no-wait", "--", "true")
+                        .failed())
+                .contains("web1 is held by alice");
+        assertThat(TestCluster.shared()
+                        .client()
+                        .leases()
+                        .inNamespace(rigs.namespace)
+                        .list()
+                        .getItems()
+                        .toString())
                 .contains("holderIdentity=alice")
                 .doesNotContain("hunter2");
         assertThat(terminal.run("hosts", "release", "db1").failed()).contains("db1 is not held");
@@ -120,13 +164,28 @@ class HostsCommandTest {
     @Test
     void aKilledHoldersCommandIsStoppedAndTheHolderGetsItsHostBack() throws Exception {
         Path inventory = rigs.inventory("rig[1:20] ansible_user=u");
-        Process berth = terminal.spawn("hosts", "claim", "-i", inventory, "--holder", "me", "--lease-duration", "5m", "--", "sh", "-c", "echo $$ $BERTH_HOST >$OUT; exec sleep 600").start();
+        Process berth = terminal.spawn(
+                        "hosts",
+                        "claim",
+                        "-i",
+                        inventory,
+                        "--holder",
+                        "me",
+                        "--lease-duration",
+                        "5m",
+                        "--",
+                        "sh",
+                        "-c",
+                        "echo $$ $BERTH_HOST >$OUT; exec sleep 600")
+                .start();
         String[] pidAndHost = rigs.awaitOutput().split(" ", -1);
 
         berth.destroyForcibly().waitFor();
 
         Eventually.holds("the command to be stopped", () -> !Rigs.isRunning(pidAndHost[0]));
-        assertThat(terminal.run("hosts", "claim", "-i", inventory, "--holder", "me", "--", "true").err()).isEqualTo("Claimed " + pidAndHost[1] + "\n");
+        assertThat(terminal.run("hosts", "claim", "-i", inventory, "--holder", "me", "--", "true")
+                        .err())
+                .isEqualTo("Claimed " + pidAndHost[1] + "\n");
         rigs.assertNoClaims();
     }
 
@@ -134,21 +193,36 @@ class HostsCommandTest {
     void pruneDeletesOnlyRunningPodsWhoseHostHasLeft() throws IOException {
         String left = "kansible.fabric8.io/host-name: web2";
         Map.of(
-                        "left", left,
-                        "present", "kansible.fabric8.io/host-name: web1",
-                        "unrelated", "a: b",
-                        "pending", left + ", " + TestCluster.SIMULATE + "fail: unschedulable",
-                        "other-pool", left + ", berth.jenkins.io/host-pool: other",
-                        "other-inventory", left + ", berth.jenkins.io/inventory-from: deployment/other")
+                        "left",
+                        left,
+                        "present",
+                        "kansible.fabric8.io/host-name: web1",
+                        "unrelated",
+                        "a: b",
+                        "pending",
+                        left + ", " + TestCluster.SIMULATE + "fail: unschedulable",
+                        "other-pool",
+                        left + ", berth.jenkins.io/host-pool: other",
+                        "other-inventory",
+                        left + ", berth.jenkins.io/inventory-from: deployment/other")
                 .forEach((name, annotations) -> rigs.create("apiVersion: v1\nkind: Pod\nmetadata: {name: " + name
                         + ", annotations: {" + annotations + "}}\nspec: {containers: [{name: c, image: i}]}"));
         var pods = TestCluster.shared().client().pods().inNamespace(rigs.namespace);
-        Eventually.holds("the pods to run", () -> pods.withField("status.phase", "Running").list().getItems().size() == 5);
+        Eventually.holds(
+                "the pods to run",
+                () -> pods.withField("status.phase", "Running")
+                                .list()
+                                .getItems()
+                                .size()
+                        == 5);
         Path inventory = rigs.inventory(WEB);
 
-        assertThat(terminal.run("hosts", "prune", "-i", inventory, "typo").failed()).contains("nothing was done");
-        assertThat(terminal.run("hosts", "prune", "-i", inventory, "--dry-run").succeeded()).startsWith("Would delete pod left,");
-        assertThat(terminal.run("hosts", "prune", "-i", inventory).succeeded()).isEqualTo("Deleted pod left, whose host web2 has left the inventory\n");
+        assertThat(terminal.run("hosts", "prune", "-i", inventory, "typo").failed())
+                .contains("nothing was done");
+        assertThat(terminal.run("hosts", "prune", "-i", inventory, "--dry-run").succeeded())
+                .startsWith("Would delete pod left,");
+        assertThat(terminal.run("hosts", "prune", "-i", inventory).succeeded())
+                .isEqualTo("Deleted pod left, whose host web2 has left the inventory\n");
         Eventually.holds("the pod to go", () -> pods.withName("left").get() == null);
         assertThat(pods.list().getItems()).hasSize(5);
     }

@@ -39,7 +39,8 @@ class RemoteCommandTest {
     void setUp() throws IOException {
         sshd = new TestSshd(folder);
         rigs = new Rigs(folder);
-        host = sshd.inventoryLine("rig") + " ansible_user=" + TestSshd.USER + " ansible_ssh_private_key_file=" + sshd.key();
+        host = sshd.inventoryLine("rig") + " ansible_user=" + TestSshd.USER + " ansible_ssh_private_key_file="
+                + sshd.key();
     }
 
     @AfterEach
@@ -57,8 +58,17 @@ class RemoteCommandTest {
                 .withVariable("NOTE", awkward)
                 .withVariable("PRIVATE", "kept")
                 .withVariable("BERTH_SSH_PASSPHRASE", TestSshd.PASSPHRASE)
-                .spawn(run("--private-key", sshd.lockedKey(), "--export", "NOTE,UNSET", "--", "sh", "-c",
-                        "cat; printf '%s|%s|%s' \"$NOTE\" \"$1\" \"$PRIVATE\"; echo oops >&2; exit 42", "sh", awkward))
+                .spawn(run(
+                        "--private-key",
+                        sshd.lockedKey(),
+                        "--export",
+                        "NOTE,UNSET",
+                        "--",
+                        "sh",
+                        "-c",
+                        "cat; printf '%s|%s|%s' \"$NOTE\" \"$1\" \"$PRIVATE\"; echo oops >&2; exit 42",
+                        "sh",
+                        awkward))
                 .redirectInput(input.toFile());
 
         Outcome outcome = Outcome.of(berth);
@@ -76,7 +86,8 @@ class RemoteCommandTest {
         String name = genuine.substring(0, genuine.indexOf(' ') + 1);
 
         Files.writeString(known, name + Files.readString(Path.of(sshd.key() + ".pub")));
-        assertThat(rigs.terminal.run(run("--accept-new-host-key", "--", "true")).failed()).contains("cannot log in to rig", "differs from the one in");
+        assertThat(rigs.terminal.run(run("--accept-new-host-key", "--", "true")).failed())
+                .contains("cannot log in to rig", "differs from the one in");
         Files.writeString(known, genuine + "@revoked " + genuine);
         assertThat(rigs.terminal.run(run("--", "true")).failed()).contains("is revoked");
         Files.writeString(known, "# nothing yet");
@@ -84,14 +95,18 @@ class RemoteCommandTest {
         rigs.terminal.run(run("--accept-new-host-key", "--", "true")).succeeded();
         Program.SSH_KEYGEN.run("-H", "-f", known).succeeded();
         assertThat(rigs.terminal.run(run("--", "kill -TERM $$")).status()).isEqualTo(143);
-        assertThat(rigs.terminal.run(run("--private-key", sshd.lockedKey(), "--", "true")).failed())
+        assertThat(rigs.terminal
+                        .run(run("--private-key", sshd.lockedKey(), "--", "true"))
+                        .failed())
                 .contains("BERTH_SSH_PASSPHRASE does not unlock it", "accepts no key");
         rigs.assertNoClaims();
     }
 
     @Test
     void theRemoteCommandEndsWhenBerthIsKilled() throws Exception {
-        Process berth = rigs.terminal.spawn(run("-e", "OUT", "--", "trap '' TERM; sleep 600 & echo $! >$OUT; wait")).start();
+        Process berth = rigs.terminal
+                .spawn(run("-e", "OUT", "--", "trap '' TERM; sleep 600 & echo $! >$OUT; wait"))
+                .start();
         String remote = rigs.awaitOutput();
 
         berth.destroyForcibly().waitFor();
@@ -102,7 +117,8 @@ class RemoteCommandTest {
     @Test
     void aPodHoldsAHostOfItsDeploymentsInventoryAndForwardsItsPorts() throws Exception {
         int containerPort = TestSshd.freePort();
-        rigs.create("""
+        rigs.create(
+                """
                 apiVersion: apps/v1
                 kind: Deployment
                 metadata: {name: app, annotations: {kansible.fabric8.io/host-inventory: "HOST"}}
@@ -111,15 +127,30 @@ class RemoteCommandTest {
                   template:
                     metadata: {labels: {app: app}}
                     spec: {containers: [{name: c, image: i, ports: [{containerPort: PORT}]}]}
-                """.replace("PORT", String.valueOf(containerPort)).replace("HOST", host));
+                """
+                        .replace("PORT", String.valueOf(containerPort))
+                        .replace("HOST", host));
         var pods = TestCluster.shared().client().pods().inNamespace(rigs.namespace);
-        String pod = Eventually.value("a pod", () -> pods.list().getItems(), found -> !found.isEmpty()).get(0).getMetadata().getName();
+        String pod = Eventually.value("a pod", () -> pods.list().getItems(), found -> !found.isEmpty())
+                .get(0)
+                .getMetadata()
+                .getName();
         try (ServerSocket service = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int extraPort = TestSshd.freePort();
             CompletableFuture<Outcome> run = Rigs.inBackground(() -> rigs.terminal
                     .withVariable("POD_NAME", pod)
                     .withVariable("KANSIBLE_EXPORT_ENV_VARS", "OUT POD_NAME")
-                    .run("hosts", "run", "--known-hosts", sshd.knownHosts(), "--bind", "127.0.0.1", "-L", extraPort + ":" + service.getLocalPort(), "--", "echo $$ >$OUT; exec sleep 600"));
+                    .run(
+                            "hosts",
+                            "run",
+                            "--known-hosts",
+                            sshd.knownHosts(),
+                            "--bind",
+                            "127.0.0.1",
+                            "-L",
+                            extraPort + ":" + service.getLocalPort(),
+                            "--",
+                            "echo $$ >$OUT; exec sleep 600"));
             String remote = rigs.awaitOutput();
 
             assertThat(pods.withName(pod).get().getMetadata().getAnnotations())
@@ -131,7 +162,8 @@ class RemoteCommandTest {
                 served.getOutputStream().write('!');
                 assertThat(client.getInputStream().read()).isEqualTo('!');
             }
-            assertThatThrownBy(() -> new ServerSocket(containerPort, 1, InetAddress.getLoopbackAddress()).close()).hasMessageContaining("in use");
+            assertThatThrownBy(() -> new ServerSocket(containerPort, 1, InetAddress.getLoopbackAddress()).close())
+                    .hasMessageContaining("in use");
 
             pods.withName(pod).delete();
 
@@ -143,21 +175,49 @@ class RemoteCommandTest {
     @Test
     void aPlaybookReachesOnlyTheClaimedHostWithItsGroupsVariables() throws IOException {
         Path inventory = rigs.inventory("[rigs]\n" + host + "\nother\n");
-        Files.writeString(Files.createDirectory(folder.resolve("group_vars")).resolve("rigs.yml"), "colour: '{{ 6 * 7 }}'");
-        Path playbook = Files.writeString(Files.createDirectory(folder.resolve("play")).resolve("site.yml"), """
+        Files.writeString(
+                Files.createDirectory(folder.resolve("group_vars")).resolve("rigs.yml"), "colour: '{{ 6 * 7 }}'");
+        Path playbook = Files.writeString(
+                Files.createDirectory(folder.resolve("play")).resolve("site.yml"),
+                """
                 - hosts: all
                   gather_facts: false
                   tasks:
                     - raw: echo {{ ansible_play_hosts_all | join }} {{ colour }} ${SSH_CLIENT%% *} >$HOME/out
                 """);
 
-        rigs.terminal.withVariable("LC_ALL", "C.UTF-8").run("hosts", "claim", "-i", inventory, "rig", "--lease-duration", "2m", "--", "sh", "-c", "\"$@\" </dev/null >$OUT.log 2>&1", "sh", Program.ANSIBLE_PLAYBOOK.path(), playbook).succeeded();
+        rigs.terminal
+                .withVariable("LC_ALL", "C.UTF-8")
+                .run(
+                        "hosts",
+                        "claim",
+                        "-i",
+                        inventory,
+                        "rig",
+                        "--lease-duration",
+                        "2m",
+                        "--",
+                        "sh",
+                        "-c",
+                        "\"$@\" </dev/null >$OUT.log 2>&1",
+                        "sh",
+                        Program.ANSIBLE_PLAYBOOK.path(),
+                        playbook)
+                .succeeded();
 
         assertThat(rigs.awaitOutput()).isEqualTo("rig 42 127.0.0.1");
     }
 
     private Object[] run(Object... rest) throws IOException {
-        Stream<Object> common = Stream.of("hosts", "run", "-i", rigs.inventory(host), "--known-hosts", sshd.knownHosts(), "--lease-duration", "2m");
+        Stream<Object> common = Stream.of(
+                "hosts",
+                "run",
+                "-i",
+                rigs.inventory(host),
+                "--known-hosts",
+                sshd.knownHosts(),
+                "--lease-duration",
+                "2m");
         return Stream.concat(common, Arrays.stream(rest)).toArray();
     }
 }

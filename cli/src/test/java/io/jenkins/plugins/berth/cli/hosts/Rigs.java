@@ -37,7 +37,8 @@ final class Rigs {
 
     /** What a command has written to {@code $OUT}, once that is a whole line. */
     String awaitOutput() {
-        return Eventually.value("the command", () -> TestSshd.textOf(folder.resolve("out")), text -> text.endsWith("\n"))
+        return Eventually.value(
+                        "the command", () -> TestSshd.textOf(folder.resolve("out")), text -> text.endsWith("\n"))
                 .strip();
     }
 
@@ -60,6 +61,8 @@ final class Rigs {
 
     /** A process that has ended but that nobody has collected has no command any more. */
     static boolean isRunning(String pid) {
-        return ProcessHandle.of(Long.parseLong(pid)).flatMap(process -> process.info().command()).isPresent();
+        return ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(process -> process.info().command())
+                .isPresent();
     }
 }
