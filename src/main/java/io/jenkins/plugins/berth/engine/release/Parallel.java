@@ -13,25 +13,30 @@ import java.util.stream.IntStream;
 /** Runs requests side by side. No thread outlives the call, so nothing is written after it has returned or thrown. */
 final class Parallel {
     private static final int WIDTH = 16;
+    // Each thread needs a connection of its own, and a TLS handshake costs as much as several requests.
+    private static final int ITEMS_PER_THREAD = 4;
 
     private Parallel() {}
 
     /** The results in the items' order. Every item is tried, and the error names all that failed. */
     static <T, R> List<R> map(List<T> items, Function<T, R> task) {
-        if (items.size() <= 1) {
-            return items.stream().map(task).toList();
-        }
+        
         List<FutureTask<R>> tasks = items.stream()
                 .map(item -> new FutureTask<>(() -> task.apply(item)))
                 .toList();
         AtomicInteger next = new AtomicInteger();
-        List<Thread> workers = IntStream.range(0, Math.min(WIDTH, items.size()))
+        int threads = Math.min(WIDTH, (items.size() + ITEMS_PER_THREAD - 1) / ITEMS_PER_THREAD);
+        List<Thread> others = IntStream.range(1, threads)
                 .mapToObj(worker -> start(() -> work(tasks, next)))
                 .toList();
         try {
+            work(tasks, next);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
             return collect(tasks);
         } catch (InterruptedException e) {
-            stop(workers);
+            stop(others);
             throw CancelledException.after(e);
         }
     }
@@ -72,10 +77,10 @@ final class Parallel {
         return results;
     }
 
-    private static void stop(List<Thread> workers) {
-        workers.forEach(Thread::interrupt);
+    private static void stop(List<Thread> others) {
+        others.forEach(Thread::interrupt);
         try {
-            for (Thread worker : workers) {
+            for (Thread worker : others) {
                 worker.join();
             }
         } catch (InterruptedException again) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release;
 import static io.jenkins.plugins.berth.engine.release.Site.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
@@ -12,19 +13,19 @@ import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.function.BiConsumer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Cuts each operation off before and after every one of its writes, as if its process had died there. */
 class CrashTest {
-    private static final int CASES_AT_ONCE = 12;
+    private static final int CASES_AT_ONCE = 8;
     private static final String HOOKS =
             """
             hooks:
@@ -74,7 +75,7 @@ class CrashTest {
     @ParameterizedTest
     @MethodSource("scenarios")
     void theNextCommandSucceedsAndLeavesNoOrphan(Scenario scenario) {
-        forEveryCut(scenario, (site, cut) -> {
+        forEveryCut(scenario, site -> {
             site.deploy("{maps: [shared, next], message: next}");
 
             List<String> history = site.helmStatuses();
@@ -89,7 +90,7 @@ class CrashTest {
     @ParameterizedTest
     @MethodSource("scenarios")
     void repeatingTheCallFinishesTheSameRevisionWithoutRunningAHookAgain(Scenario scenario) {
-        forEveryCut(scenario, (site, cut) -> {
+        forEveryCut(scenario, site -> {
             Optional<String> hook = hookPod(site);
 
             perform(scenario, site, site.releases);
@@ -111,49 +112,52 @@ class CrashTest {
         assertThat(history).noneMatch(line -> line.contains("pending") || line.contains("uninstalling"));
     }
 
-    private static void forEveryCut(Scenario scenario, BiConsumer<Site, Cut> afterwards) {
-        Semaphore slots = new Semaphore(CASES_AT_ONCE);
-        Map<Cut, Background<Site>> cases = new LinkedHashMap<>();
+    private static void forEveryCut(Scenario scenario, Consumer<Site> afterwards) {
+        Queue<Cut> cuts = new ConcurrentLinkedQueue<>();
         for (int write = 1; write <= scenario.writes(); write++) {
-            for (Cut cut : List.of(new Cut(scenario, write, false), new Cut(scenario, write, true))) {
-                slots.acquireUninterruptibly();
-                cases.put(cut, new Background<>(() -> {
-                    try {
-                        Site site = crashed(cut);
-                        afterwards.accept(site, cut);
-                        return site;
-                    } finally {
-                        slots.release();
-                    }
-                }));
-            }
+            cuts.addAll(List.of(new Cut(scenario, write, false), new Cut(scenario, write, true)));
         }
-        List<String> failures = new ArrayList<>();
-        cases.forEach(
-                (cut, run) -> Stream.ofNullable(run.failure()).forEach(failure -> failures.add(cut + ": " + failure)));
-        assertThat(failures).isEmpty();
+        List<Background<List<String>>> workers = Stream.generate(() -> new Background<>(() -> failuresAmong(cuts, afterwards)))
+                .limit(CASES_AT_ONCE)
+                .toList();
+        assertThat(workers).flatMap(Background::result).isEmpty();
     }
 
-    private static Site crashed(Cut cut) {
-        Site site = prepared(cut.scenario());
+    /** One proxy and client serve many cases, because connecting costs more than a case does. */
+    private static List<String> failuresAmong(Queue<Cut> cuts, Consumer<Site> afterwards) {
+        List<String> failures = new ArrayList<>();
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
-                Cluster cluster = Cluster.connect(
-                        proxy.connection().retryFor(Duration.ZERO).build())) {
-            if (cut.landed()) {
-                proxy.cutAfterWrite(cut.write());
-            } else {
-                proxy.cutBeforeWrite(cut.write());
+                Cluster cluster = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build())) {
+            // The proxy numbers writes from its start, and counts none while it is cut.
+            int write = 0;
+            for (Cut cut = cuts.poll(); cut != null; cut = cuts.poll()) {
+                write += cut.write();
+                try {
+                    afterwards.accept(crashed(cut, write, proxy, cluster));
+                } catch (AssertionError | BerthException e) {
+                    failures.add(cut + ": " + e);
+                }
             }
-            Releases doomed = new Releases(cluster, Events.NONE).withLeaseDuration(Duration.ofMinutes(5));
-            Background<Deployment> run = new Background<>(() -> perform(cut.scenario(), site, doomed));
-            Eventually.holds("the cut", () -> proxy.isCut() || run.isDone());
-            Throwable end = run.interrupt().failure();
-            assertThat(proxy.isCut()).as("cut off; it ended with %s", end).isTrue();
         }
+        return failures;
+    }
+
+    private static Site crashed(Cut cut, int write, FaultyProxy proxy, Cluster cluster) {
+        Site site = prepared(cut.scenario());
+        proxy.restore();
+        
+        if (cut.landed()) {
+            proxy.cutAfterWrite(write);
+        } else {
+            proxy.cutBeforeWrite(write);
+        }
+        Releases doomed = new Releases(cluster, Events.NONE).withLeaseDuration(Duration.ofMinutes(5));
+        Background<Deployment> run = new Background<>(() -> perform(cut.scenario(), site, doomed));
+        Eventually.holds("the cut", () -> proxy.isCut() || run.isDone());
+        Throwable end = run.interrupt().failure();
+        assertThat(proxy.isCut()).as("cut off; it ended with %s", end).isTrue();
         site.hastenLeaseExpiry();
-        assertThat(site.statuses())
-                .filteredOn(line -> line.endsWith(" deployed"))
-                .hasSizeLessThanOrEqualTo(1);
+        assertThat(site.statuses()).filteredOn(line -> line.endsWith(" deployed")).hasSizeLessThanOrEqualTo(1);
         return site;
     }
 

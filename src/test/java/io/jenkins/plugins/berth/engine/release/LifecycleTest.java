@@ -5,8 +5,10 @@ import static io.jenkins.plugins.berth.engine.release.Site.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Leases;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.format.Tree;
@@ -15,9 +17,13 @@ import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.DryRun;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.Wait;
+import io.jenkins.plugins.berth.testing.Eventually;
+import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -277,5 +283,19 @@ class LifecycleTest {
                         "1",
                         "true true",
                         Site.CLIENT.getKubernetesVersion().getGitVersion());
+    }
+
+    @Test
+    void manyObjectsOfOneKindAreAppliedSideBySide() {
+        List<String> names = IntStream.range(0, 12).mapToObj(n -> "m" + n).toList();
+        try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
+                Cluster cluster = Cluster.connect(proxy.connection().build())) {
+            proxy.pauseBeforeWrite(3);
+            Releases releases = new Releases(cluster, Events.NONE).withLeaseDuration(Duration.ofMinutes(5));
+            Background<Deployment> install = new Background<>(() -> releases.install(Shop.CHART, site.request("maps: " + names).build()));
+            Eventually.holds("three applies in flight", () -> proxy.writes().size() == 5);
+            proxy.restore();
+            assertThat(install.result().objects()).hasSize(12);
+        }
     }
 }
