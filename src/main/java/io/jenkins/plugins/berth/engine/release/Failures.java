@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.cluster.LeaseLostException;
+import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,6 +32,12 @@ final class Failures {
     void throwIfAny() {
         for (RuntimeException error : errors) {
             if (error instanceof CancelledException || !(error instanceof BerthException)) {
+                throw error;
+            }
+        }
+        // Not knowing what has happened outweighs any refusal: it leaves the revision to be resumed.
+        for (RuntimeException error : errors) {
+            if (error instanceof UnreachableException || error instanceof LeaseLostException) {
                 throw error;
             }
         }

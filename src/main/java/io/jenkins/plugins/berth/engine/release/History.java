@@ -94,6 +94,11 @@ final class History {
         return found;
     }
 
+    /** Teaches the mask the secrets of every revision whose objects may be live, as those of a failed one can be. */
+    void maskUnsettled() {
+        List.copyOf(heads.tailMap(deployedNumber()).keySet()).forEach(this::find);
+    }
+
     /** Helm may have carried secret values into a revision of its own, which the last one by Berth still tells. */
     Set<String> secretDigests(StoredRevision revision) {
         Set<String> digests = new HashSet<>(revision.stamp().secrets());

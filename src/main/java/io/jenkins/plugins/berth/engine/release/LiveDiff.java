@@ -16,6 +16,7 @@ final class LiveDiff {
     private final Ownership ownership;
 
     LiveDiff(Operation operation) {
+        operation.history.maskUnsettled();
         this.operation = operation;
         this.differ = new Differ(operation.mask);
         this.ownership = new Ownership(operation.release);

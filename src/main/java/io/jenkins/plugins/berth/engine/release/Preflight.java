@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,10 +48,14 @@ final class Preflight {
         failures.throwIfAny();
     }
 
-    /** Tries one new object of each kind and namespace by a dry run, so that a denial leaves no revision behind. */
+    /** Tries one new object or hook of each kind and namespace by a dry run, so that a denial leaves no revision behind. */
     static void checkPermissions(Operation operation, Target target, LiveObjects live) {
         Map<String, ReleaseObject> samples = new LinkedHashMap<>();
-        for (ReleaseObject object : target.objects()) {
+        List<ReleaseObject> objects = new ArrayList<>(target.objects());
+        for (String event : target.hookEvents(operation)) {
+            target.revision().hooks(event).forEach(hook -> objects.addAll(operation.catalog.stored(hook.manifests())));
+        }
+        for (ReleaseObject object : objects) {
             ObjectId id = object.id();
             if (live.find(id).isEmpty()) {
                 samples.putIfAbsent(id.apiVersion() + " " + id.kind() + " " + id.namespace(), object);

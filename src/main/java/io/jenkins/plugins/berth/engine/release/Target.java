@@ -52,12 +52,14 @@ record Target(
         return new Target(action, revision, objects, before, definitions, take);
     }
 
+    List<String> hookEvents(Operation operation) {
+        return operation.options.hooks ? List.of(HookEvents.before(action), HookEvents.after(action)) : List.of();
+    }
+
     /** The hooks that it will run, in order. */
     List<String> hooks(Operation operation) {
         List<String> names = new ArrayList<>();
-        for (String event : operation.options.hooks
-                ? List.of(HookEvents.before(action), HookEvents.after(action))
-                : List.<String>of()) {
+        for (String event : hookEvents(operation)) {
             revision.hooks(event)
                     .forEach(hook -> names.add(operation.mask.apply(event + " " + hook.kind() + " " + hook.name())));
         }

@@ -117,7 +117,8 @@ class CrashTest {
         for (int write = 1; write <= scenario.writes(); write++) {
             cuts.addAll(List.of(new Cut(scenario, write, false), new Cut(scenario, write, true)));
         }
-        List<Background<List<String>>> workers = Stream.generate(() -> new Background<>(() -> failuresAmong(cuts, afterwards)))
+        List<Background<List<String>>> workers = Stream.generate(
+                        () -> new Background<>(() -> failuresAmong(cuts, afterwards)))
                 .limit(CASES_AT_ONCE)
                 .toList();
         assertThat(workers).flatMap(Background::result).isEmpty();
@@ -127,7 +128,8 @@ class CrashTest {
     private static List<String> failuresAmong(Queue<Cut> cuts, Consumer<Site> afterwards) {
         List<String> failures = new ArrayList<>();
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
-                Cluster cluster = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build())) {
+                Cluster cluster = Cluster.connect(
+                        proxy.connection().retryFor(Duration.ZERO).build())) {
             // The proxy numbers writes from its start, and counts none while it is cut.
             int write = 0;
             for (Cut cut = cuts.poll(); cut != null; cut = cuts.poll()) {
@@ -145,7 +147,7 @@ class CrashTest {
     private static Site crashed(Cut cut, int write, FaultyProxy proxy, Cluster cluster) {
         Site site = prepared(cut.scenario());
         proxy.restore();
-        
+
         if (cut.landed()) {
             proxy.cutAfterWrite(write);
         } else {
@@ -157,7 +159,9 @@ class CrashTest {
         Throwable end = run.interrupt().failure();
         assertThat(proxy.isCut()).as("cut off; it ended with %s", end).isTrue();
         site.hastenLeaseExpiry();
-        assertThat(site.statuses()).filteredOn(line -> line.endsWith(" deployed")).hasSizeLessThanOrEqualTo(1);
+        assertThat(site.statuses())
+                .filteredOn(line -> line.endsWith(" deployed"))
+                .hasSizeLessThanOrEqualTo(1);
         return site;
     }
 

@@ -292,7 +292,8 @@ class LifecycleTest {
                 Cluster cluster = Cluster.connect(proxy.connection().build())) {
             proxy.pauseBeforeWrite(3);
             Releases releases = new Releases(cluster, Events.NONE).withLeaseDuration(Duration.ofMinutes(5));
-            Background<Deployment> install = new Background<>(() -> releases.install(Shop.CHART, site.request("maps: " + names).build()));
+            Background<Deployment> install = new Background<>(() ->
+                    releases.install(Shop.CHART, site.request("maps: " + names).build()));
             Eventually.holds("three applies in flight", () -> proxy.writes().size() == 5);
             proxy.restore();
             assertThat(install.result().objects()).hasSize(12);

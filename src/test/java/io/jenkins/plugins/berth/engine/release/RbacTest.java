@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Uses the Roles exactly as docs/rbac.md prints them. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -107,13 +109,15 @@ class RbacTest {
         }
     }
 
-    @Test
-    void aKindThatMayBeReadButNotWrittenLeavesNoReleaseBehind() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"deployments, apps, web.yaml", "jobs, batch, hooks.yaml"})
+    void aKindThatMayBeReadButNotWrittenLeavesNoReleaseBehind(String kind, String group, String file)
+            throws IOException {
         try (Cluster cluster =
-                connect(without(documented("berth-deployer"), "deployments").and("get", "deployments.apps"))) {
+                connect(without(documented("berth-deployer"), kind).and("get", kind + "." + group))) {
             Deployment denied = failure(() -> new Releases(cluster, Events.NONE)
                     .install(Shop.CHART, site.request(VALUES).build()));
-            assertThat(denied.cause()).contains("web.yaml", "denied", "deployments");
+            assertThat(denied.cause()).contains(file, "denied", kind);
         }
         assertThat(site.statuses()).isEmpty();
         assertThat(site.messages()).isEmpty();

@@ -12,6 +12,7 @@ import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.cluster.Leases;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.Eventually;
+import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -163,6 +164,26 @@ class RecoveryTest {
         assertThat(failure(() -> site.deploy(request)).restored().number()).isEqualTo(3);
         assertThat(site.statuses()).containsExactly("1 superseded", "2 failed", "3 deployed");
         assertThat(site.messages()).containsOnlyKeys("a");
+    }
+
+    @Test
+    void aLostConnectionLeavesTheRevisionToBeResumedRatherThanRolledBack() {
+        site.deploy("{}");
+        OperationOptions options =
+                options().operationId("one").timeout(Duration.ofSeconds(1)).build();
+        DeployRequest.Builder request = site.request("{maps: [a, b], message: new}")
+                .rollbackOnFailure(true)
+                .options(options);
+        try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
+                Cluster cluster = Cluster.connect(proxy.connection().build())) {
+            proxy.answer(403, 1, call -> call.isWrite() && call.target().contains("/configmaps/a"));
+            proxy.drop(
+                    Integer.MAX_VALUE, call -> call.isWrite() && call.target().contains("/configmaps/b"));
+            Deployment lost = failure(() -> new Releases(cluster, Events.NONE).upgrade(Shop.CHART, request.build()));
+            assertThat(lost.outcome()).isEqualTo(Deployment.Outcome.FAILED);
+        }
+        assertThat(site.deploy(request).revision().number()).isEqualTo(2);
+        assertThat(site.messages()).isEqualTo(Map.of("a", "new", "b", "new"));
     }
 
     @Test

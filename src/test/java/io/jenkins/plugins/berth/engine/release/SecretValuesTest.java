@@ -99,6 +99,19 @@ class SecretValuesTest {
     }
 
     @Test
+    void whatAFailedRevisionLeftInTheClusterIsMaskedInPlanAndDrift() {
+        site.deploy("{}");
+        failure(() -> site.deploy(site.request("{maps: [a, Bad_]}").secretValue("message", SECRET)));
+        failure(() -> site.deploy("hooks: [{name: Bad_, instant: true, events: pre-upgrade}]"));
+        assertThat(site.messages()).containsValue(SECRET);
+
+        ReleasePlan plan =
+                site.releases.plan(Shop.CHART, site.request("{message: public}").build());
+        assertThat(List.of(plan.diff(), site.releases.drift(site.id)))
+                .allSatisfy(diff -> assertThat(diff.text()).contains("****").doesNotContain(TELLING_PART));
+    }
+
+    @Test
     void requestsAndResultsSurviveSerialization() throws Exception {
         OperationOptions options = options()
                 .includeRecord(true)
