@@ -6,6 +6,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -32,6 +33,19 @@ public final class Berth {
         } finally {
             exit.with(status);
         }
+    }
+
+    /** Prepares another process of this same build. */
+    public static ProcessBuilder process(List<String> arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Berth.class.getName()));
+        command.addAll(arguments);
+        return new ProcessBuilder(command);
     }
 
     static int run(Invocation invocation, List<String> typed) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli;
 import io.jenkins.plugins.berth.engine.Events;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public abstract class BerthCommand {
 
     protected final Events events() {
         return Events.toLines(err()::println);
+    }
+
+    /** Runs another command on the same streams, and returns its exit status. */
+    protected final int berth(List<String> arguments, Map<String, String> environment) {
+        return Berth.run(new Invocation(in(), out(), err(), environment), arguments);
     }
 
     private Invocation invocation() {

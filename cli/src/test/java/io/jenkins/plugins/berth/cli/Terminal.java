@@ -51,15 +51,7 @@ public final class Terminal {
 
     /** Prepares the command as a process of its own, for tests of signals and inherited streams. */
     public ProcessBuilder spawn(Object... args) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Berth.class.getName()));
-        command.addAll(Outcome.words(args));
-        ProcessBuilder process = new ProcessBuilder(command);
+        ProcessBuilder process = Berth.process(Outcome.words(args));
         process.environment().putAll(environment);
         return process;
     }
