@@ -39,7 +39,8 @@ final class CommandTree {
             new Entry("endpoint.MonCommand", "mon"),
             new Entry("operator.OperatorCommand", "operator"),
             new Entry("sandbox.SandboxCommand", "sandbox"),
-            new Entry("demo.DemoCommand", "demo"));
+            new Entry("demo.DemoCommand", "demo"),
+            new Entry("CompletionCommand", "completion"));
 
     private CommandTree() {}
 

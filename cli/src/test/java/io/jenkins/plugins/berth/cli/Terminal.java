@@ -6,10 +6,7 @@ import io.jenkins.plugins.berth.testing.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Runs {@code berth} as a user would, in an environment that knows no cluster until a test names one. */

@@ -25,7 +25,8 @@ final class DemoCommand extends BerthCommand {
     @Override
     protected int run() {
         Path folder = newFolder();
-        Sandbox sandbox = Sandbox.in(folder, environment()).endingWith(ProcessHandle.current().pid());
+        Sandbox sandbox = Sandbox.in(folder, environment())
+                .endingWith(ProcessHandle.current().pid());
         try {
             heading("A real etcd and API server on loopback, with a simulated node that runs no containers");
             inSandbox.putAll(environment());
@@ -89,7 +90,10 @@ final class DemoCommand extends BerthCommand {
     /** Prints the command as a user would type it in Berth's folder, and returns its arguments for any folder. */
     private List<String> show(String... words) {
         List<String> typed = List.of(words);
-        out().println("\n$ berth " + typed.stream().map(word -> word.contains("\\") ? "'" + word + "'" : word).collect(Collectors.joining(" ")));
+        out().println("\n$ berth "
+                + typed.stream()
+                        .map(word -> word.contains("\\") ? "'" + word + "'" : word)
+                        .collect(Collectors.joining(" ")));
         out().flush();
         return typed.stream()
                 .map(word -> word.startsWith("examples/") ? home().resolve(word).toString() : word)
@@ -107,7 +111,11 @@ final class DemoCommand extends BerthCommand {
     /** The checkout or the unpacked archive that this code runs from. */
     private static Path home() {
         try {
-            Path code = Path.of(DemoCommand.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path code = Path.of(DemoCommand.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             for (Path folder = code; folder != null; folder = folder.getParent()) {
                 if (Files.isDirectory(folder.resolve(SHOP))) {
                     return folder;

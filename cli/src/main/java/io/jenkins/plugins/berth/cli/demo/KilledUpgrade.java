@@ -20,7 +20,8 @@ final class KilledUpgrade {
     private KilledUpgrade() {}
 
     static void run(List<String> arguments, Map<String, String> environment) {
-        ProcessBuilder command = Berth.process(arguments).redirectOutput(Redirect.DISCARD).redirectError(Redirect.INHERIT);
+        ProcessBuilder command =
+                Berth.process(arguments).redirectOutput(Redirect.DISCARD).redirectError(Redirect.INHERIT);
         command.environment().clear();
         command.environment().putAll(environment);
         try (Cluster cluster = Cluster.connect(Connection.ambient(environment).build());

@@ -2,11 +2,11 @@ package io.jenkins.plugins.berth.cli.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.berth.cli.Terminal;
 import io.jenkins.plugins.berth.testing.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import io.jenkins.plugins.berth.cli.Terminal;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
