@@ -29,12 +29,17 @@ final class AnsibleRunner implements AutoCloseable {
 
     private static final String PROGRAM = "ansible-runner";
 
-    private final Settings settings;
+    private final Map<String, String> environment;
+    private final String ansibleArgs;
+    private final RunReport.Detail detail;
     private final Path workFolder;
+    private final Map<ResourceKey, Path> folders = new ConcurrentHashMap<>();
     private final Set<Process> running = ConcurrentHashMap.newKeySet();
 
-    AnsibleRunner(Settings settings) {
-        this.settings = settings;
+    AnsibleRunner(Map<String, String> environment, String ansibleArgs, RunReport.Detail detail) {
+        this.environment = environment;
+        this.ansibleArgs = ansibleArgs;
+        this.detail = detail;
         try {
             workFolder = Files.createTempDirectory("berth-operator-");
         } catch (IOException e) {
@@ -56,25 +61,29 @@ final class AnsibleRunner implements AutoCloseable {
     }
 
     RunResult run(Run run, Events events) throws InterruptedException {
-        Path folder = folderOf(run.key());
+        Path folder = folders.computeIfAbsent(run.key(), this::folderOf);
         Path kubeconfig = folder.resolve("kubeconfig");
         try {
             Files.createDirectories(folder.resolve("env"));
             Files.createDirectories(folder.resolve("project"));
             Files.writeString(kubeconfig, run.kubeconfig());
             Files.writeString(folder.resolve("env/extravars"), Json.write(run.variables()));
-            Files.writeString(folder.resolve("env/cmdline"), settings.ansibleArgs());
+            Files.writeString(folder.resolve("env/cmdline"), ansibleArgs);
             ProcessBuilder command = process(command(run, folder));
             command.environment().put("KUBECONFIG", kubeconfig.toString());
             command.environment().put("K8S_AUTH_KUBECONFIG", kubeconfig.toString());
-            return follow(command.start(), new RunReport(settings.detail(), events));
+            return follow(command.start(), new RunReport(detail, events));
         } catch (IOException e) {
             return RunResult.failed("cannot run ansible-runner: " + e.getMessage());
         }
     }
 
+    /** Deletes only what a run has made: a key may come from a dependent's annotation, which can hold any text. */
     void forget(ResourceKey key) {
-        FileUtils.deleteQuietly(folderOf(key).toFile());
+        Path folder = folders.remove(key);
+        if (folder != null) {
+            FileUtils.deleteQuietly(folder.toFile());
+        }
     }
 
     /** Ends the runs that are still going, with everything they started. */
@@ -97,19 +106,25 @@ final class AnsibleRunner implements AutoCloseable {
     private RunResult follow(Process process, RunReport report) throws IOException, InterruptedException {
         running.add(process);
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
+            // A stop that came just before this process was listed has missed it, and reading ignores interrupts.
+            throwIfInterrupted();
             process.getOutputStream().close();
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 report.read(line);
             }
-            if (Thread.interrupted()) {
-                throw new InterruptedException("the run was ended");
-            }
+            throwIfInterrupted();
             return report.result(process.waitFor());
         } finally {
             running.remove(process);
             if (process.isAlive()) {
                 kill(process);
             }
+        }
+    }
+
+    private static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException("the run was ended");
         }
     }
 
@@ -123,7 +138,7 @@ final class AnsibleRunner implements AutoCloseable {
         if (run.automation() instanceof Automation.Playbook playbook) {
             command.addAll(List.of("--playbook", playbook.file().toString()));
         } else if (run.automation() instanceof Automation.Role role) {
-            String others = settings.environment().getOrDefault("ANSIBLE_ROLES_PATH", "");
+            String others = environment.getOrDefault("ANSIBLE_ROLES_PATH", "");
             command.addAll(List.of(
                     "--hosts",
                     "localhost",
@@ -131,7 +146,7 @@ final class AnsibleRunner implements AutoCloseable {
                     role.folder().getFileName().toString()));
             command.addAll(List.of("--roles-path", role.folder().getParent() + (others.isEmpty() ? "" : ":" + others)));
             // The play that the runner writes around a role would otherwise override this setting.
-            if ("explicit".equals(settings.environment().get("ANSIBLE_GATHERING"))) {
+            if ("explicit".equals(environment.get("ANSIBLE_GATHERING"))) {
                 command.add("--role-skip-facts");
             }
         }
@@ -139,11 +154,11 @@ final class AnsibleRunner implements AutoCloseable {
     }
 
     private Path inventory(Path folder) throws IOException {
-        String given = settings.environment().getOrDefault("ANSIBLE_INVENTORY", "");
+        String given = environment.getOrDefault("ANSIBLE_INVENTORY", "");
         if (!given.isEmpty()) {
             return Path.of(given).toAbsolutePath();
         }
-        String virtualEnv = settings.environment().getOrDefault("VIRTUAL_ENV", "");
+        String virtualEnv = environment.getOrDefault("VIRTUAL_ENV", "");
         String python = virtualEnv.isEmpty() ? "{{ ansible_playbook_python }}" : virtualEnv + "/bin/python3";
         Map<String, Object> localhost = Map.of("ansible_connection", "local", "ansible_python_interpreter", python);
         return Files.writeString(
@@ -153,7 +168,7 @@ final class AnsibleRunner implements AutoCloseable {
 
     private ProcessBuilder process(List<String> command) {
         ProcessBuilder process = new ProcessBuilder(command).redirectErrorStream(true);
-        process.environment().putAll(settings.environment());
+        process.environment().putAll(environment);
         return process;
     }
 

@@ -31,13 +31,13 @@ final class AutomationSearch {
                 .toList();
     }
 
-    Automation playbook(Setting name) {
+    Automation playbook(YamlPlace name) {
         List<Path> places =
                 homes.stream().map(home -> home.resolve(name.string())).toList();
         return new Automation.Playbook(first(places, Files::isRegularFile, name, "playbook"));
     }
 
-    Automation role(Setting name) {
+    Automation role(YamlPlace name) {
         String role = name.string();
         List<Path> places = new ArrayList<>();
         String[] parts = role.split("\\.");
@@ -63,7 +63,7 @@ final class AutomationSearch {
                 .map(Path::of);
     }
 
-    private static Path first(List<Path> places, Predicate<Path> exists, Setting name, String what) {
+    private static Path first(List<Path> places, Predicate<Path> exists, YamlPlace name, String what) {
         return places.stream()
                 .filter(exists)
                 .findFirst()

@@ -1,8 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator;
 
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.jenkins.plugins.berth.cli.operator.Watch.Feature;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
@@ -13,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** Every kind that the operator watches, named in the watches file or met as a dependent, and the runs it causes. */
@@ -47,8 +44,7 @@ final class Caches implements AutoCloseable {
                 ? unfilteredCache(kind)
                 : started(new KindCache(client, kind, namespaces, watch.selector()));
         resources.put(kind.kind(), cache);
-        Consumer<GenericKubernetesResource> run = resource -> due.accept(ResourceKey.of(kind.kind(), resource));
-        cache.listen(new Trigger(run, (before, after) -> Changes.ofResource(watch, before, after), run));
+        cache.listen(new ResourceTrigger(watch, due));
     }
 
     /** Starts to follow the kind of an object that a run owns, so that a change to it brings another run. */
@@ -67,9 +63,7 @@ final class Caches implements AutoCloseable {
         }
         try {
             KindCache cache = unfilteredCache(kind);
-            Consumer<GenericKubernetesResource> runOwner =
-                    dependent -> Owner.of(plain(dependent), run.kind()).ifPresent(due);
-            cache.listen(new Trigger(created -> {}, Changes::ofDependent, runOwner));
+            cache.listen(new DependentTrigger(run.kind(), due));
             events.progress("watching " + kind.kind().qualifiedName() + " for "
                     + watch.kind().name());
             // It may have been deleted while the cache was filling.
@@ -118,34 +112,5 @@ final class Caches implements AutoCloseable {
     private KindCache started(KindCache cache) {
         cache.start(onDeath);
         return cache;
-    }
-
-    private Map<String, Object> plain(GenericKubernetesResource object) {
-        return Tree.of(client.getKubernetesSerialization().convertValue(object, Map.class))
-                .map();
-    }
-
-    private record Trigger(
-            Consumer<GenericKubernetesResource> added,
-            BiPredicate<GenericKubernetesResource, GenericKubernetesResource> matters,
-            Consumer<GenericKubernetesResource> changed)
-            implements ResourceEventHandler<GenericKubernetesResource> {
-        @Override
-        public void onAdd(GenericKubernetesResource object) {
-            added.accept(object);
-        }
-
-        @Override
-        public void onUpdate(GenericKubernetesResource before, GenericKubernetesResource after) {
-            if (matters.test(before, after)) {
-                // The change may be that the object lost its owner.
-                changed.accept(after.getMetadata().getOwnerReferences().isEmpty() ? before : after);
-            }
-        }
-
-        @Override
-        public void onDelete(GenericKubernetesResource object, boolean finalStateUnknown) {
-            changed.accept(object);
-        }
     }
 }

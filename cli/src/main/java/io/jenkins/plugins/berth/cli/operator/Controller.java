@@ -56,7 +56,7 @@ final class Controller implements AutoCloseable {
                 timer);
         caches = new Caches(context.client(), settings.namespaces(), queue::add, context.onDeath(), context.events());
         ProxyRules rules = new ProxyRules(context.client(), kinds, caches, settings.injectOwner());
-        proxy = new ApiProxy(listeners, settings.listeners().proxyPort(), rules, threads);
+        proxy = new ApiProxy(listeners, settings.addresses().proxyPort(), rules, threads);
 
         Reconciler.Tools tools =
                 new Reconciler.Tools(context.client(), settings, proxy, ansible, context.metrics(), context.clock());

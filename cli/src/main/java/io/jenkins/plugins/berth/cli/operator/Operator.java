@@ -3,16 +3,10 @@ package io.jenkins.plugins.berth.cli.operator;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.jenkins.plugins.berth.cli.BerthVersion;
-import io.jenkins.plugins.berth.cli.operator.Settings.MetricsAccess;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
-import io.vertx.core.http.HttpServer;
-import java.net.InetSocketAddress;
 import java.time.Clock;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -34,7 +28,8 @@ final class Operator {
 
     /** Returns after an interrupt, and throws if the operator cannot go on. */
     void run() {
-        try (AnsibleRunner ansible = new AnsibleRunner(settings);
+        try (AnsibleRunner ansible =
+                        new AnsibleRunner(settings.environment(), settings.ansibleArgs(), settings.detail());
                 KubernetesClient client = OperatorClient.open(settings.environment(), metrics);
                 Listeners listeners = new Listeners(clock.instant())) {
             events.progress("Berth " + BerthVersion.current() + ", Java " + Runtime.version() + ", ansible-runner "
@@ -43,7 +38,7 @@ final class Operator {
             Controller.Context context =
                     new Controller.Context(client, settings, metrics, clock, events, death::completeExceptionally);
             Controller controller = new Controller(context, listeners, ansible);
-            serveObservers(listeners, client);
+            new Monitoring(context, listeners).serve();
             // Closed in reverse: no run may outlive the Lease.
             try (Leadership leadership = campaign(client);
                     controller) {
@@ -86,58 +81,11 @@ final class Operator {
         if (settings.election() == null) {
             return null;
         }
-        String identity = (podName().isEmpty() ? "berth" : podName()) + "_" + UUID.randomUUID();
+        Settings.Identity identity = settings.identity();
+        String holder = (identity.pod().isEmpty() ? "berth" : identity.pod()) + "_" + UUID.randomUUID();
         Leadership.Candidate candidate =
-                new Leadership.Candidate(namespace(client), settings.identity().name(), identity);
+                new Leadership.Candidate(identity.namespaceWith(client), identity.name(), holder);
         return new Leadership(client, candidate, settings.election(), death::completeExceptionally, events);
-    }
-
-    private void serveObservers(Listeners listeners, KubernetesClient client) {
-        Settings.Listeners addresses = settings.listeners();
-        if (addresses.probes() != null) {
-            HttpServer probes = listeners.plain("health probes", addresses.probes(), request -> {
-                boolean known = List.of("/healthz", "/readyz").contains(request.path());
-                request.response().setStatusCode(known ? 200 : 404).end(known ? "ok" : "");
-            });
-            events.progress("health probes are on port " + probes.actualPort());
-        }
-        if (addresses.metrics() != null) {
-            serveMetrics(listeners, client, addresses.metrics(), addresses.metricsAccess());
-        }
-        if (addresses.playbookMetrics() != null) {
-            try {
-                listeners.plain(
-                        "osdk_metric tasks",
-                        addresses.playbookMetrics(),
-                        new PlaybookMetrics(metrics.registry(), clock));
-            } catch (BerthException e) {
-                // Most operators have no such task, and two of them on one machine share this port's default.
-                events.warning(e.getMessage());
-            }
-        }
-    }
-
-    private void serveMetrics(
-            Listeners listeners, KubernetesClient client, InetSocketAddress address, MetricsAccess access) {
-        MetricsEndpoint endpoint = new MetricsEndpoint(metrics, access == MetricsAccess.TLS_AND_RBAC ? client : null);
-        HttpServer server = access == MetricsAccess.PLAIN
-                ? listeners.plain("metrics", address, endpoint)
-                : listeners.tls("metrics", address, endpoint);
-        events.progress("metrics are on port " + server.actualPort());
-        if (!settings.identity().name().isEmpty()) {
-            new MetricsService(client, namespace(client))
-                    .publish(settings.identity().name(), podName(), server.actualPort(), events);
-        }
-    }
-
-    private String namespace(KubernetesClient client) {
-        String given = settings.identity().namespace();
-        return given.isEmpty() ? Objects.requireNonNullElse(client.getNamespace(), "default") : given;
-    }
-
-    private String podName() {
-        Map<String, String> environment = settings.environment();
-        return environment.getOrDefault("POD_NAME", environment.getOrDefault("HOSTNAME", ""));
     }
 
     private static String clusterVersion(KubernetesClient client) {

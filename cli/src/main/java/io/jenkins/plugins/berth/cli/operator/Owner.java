@@ -1,37 +1,37 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 
 /** A watched resource as the owner of what its runs create, and the marks that say so on those objects. */
 record Owner(ResourceKey key, String uid) {
     private static final String NAME = "operator-sdk/primary-resource";
     private static final String TYPE = "operator-sdk/primary-resource-type";
 
-    /** The resource of the given kind that owns an object, if there is one. */
-    static Optional<ResourceKey> of(Map<String, Object> object, ServedKind kind) {
-        Tree metadata = Tree.of(object, "metadata");
+    /** The resources of the given kind that an object's references and annotations name. They need not exist. */
+    static List<ResourceKey> namedBy(ObjectMeta metadata, ServedKind kind) {
         String type = kind.kind().qualifiedName();
-        for (Tree reference : metadata.at("ownerReferences").items()) {
-            Kind referred = Kind.of(
-                    reference.at("apiVersion").string(), reference.at("kind").string());
-            if (referred.qualifiedName().equals(type)) {
-                String namespace = kind.namespaced() ? metadata.at("namespace").string() : "";
-                return Optional.of(new ResourceKey(
-                        kind.kind(), namespace, reference.at("name").string()));
+        String namespace = kind.namespaced() ? Objects.requireNonNullElse(metadata.getNamespace(), "") : "";
+        List<ResourceKey> owners = new ArrayList<>();
+        for (OwnerReference reference : metadata.getOwnerReferences()) {
+            if (Kind.of(reference.getApiVersion(), reference.getKind())
+                    .qualifiedName()
+                    .equals(type)) {
+                owners.add(new ResourceKey(kind.kind(), namespace, reference.getName()));
             }
         }
-        if (!metadata.at("annotations", TYPE).string().equals(type)) {
-            return Optional.empty();
+        if (type.equals(metadata.getAnnotations().get(TYPE))) {
+            String name = metadata.getAnnotations().getOrDefault(NAME, "");
+            int slash = name.indexOf('/');
+            owners.add(new ResourceKey(kind.kind(), name.substring(0, Math.max(slash, 0)), name.substring(slash + 1)));
         }
-        String name = metadata.at("annotations", NAME).string();
-        int slash = name.indexOf('/');
-        return Optional.of(
-                new ResourceKey(kind.kind(), name.substring(0, Math.max(slash, 0)), name.substring(slash + 1)));
+        return owners;
     }
 
     boolean owns(Map<String, Object> object) {

@@ -125,12 +125,13 @@ final class RunCommand extends BerthCommand {
     private Settings settings() {
         Map<String, String> environment = ansibleEnvironment();
         String operatorName = name == null ? environment.getOrDefault("OPERATOR_NAME", "") : name;
+        String pod = environment.getOrDefault("POD_NAME", environment.getOrDefault("HOSTNAME", ""));
         Settings settings = new Settings(
                 WatchesFile.read(watchesFile, environment),
                 environment,
-                new Settings.Identity(operatorName, namespace == null ? "" : namespace),
+                new Settings.Identity(operatorName, namespace == null ? "" : namespace, pod),
                 election(operatorName),
-                listeners(),
+                addresses(),
                 injectOwner,
                 within("--max-concurrent-reconciles", maxConcurrent, 1, Integer.MAX_VALUE),
                 reconcilePeriod,
@@ -180,12 +181,12 @@ final class RunCommand extends BerthCommand {
         return new Settings.Election(leaseDuration, renewDeadline);
     }
 
-    private Settings.Listeners listeners() {
+    private Settings.Addresses addresses() {
         if (metricsRequireRbac && !metricsSecure) {
             throw new BerthException("--metrics-require-rbac needs --metrics-secure, or tokens would travel in clear");
         }
         MetricsAccess secure = metricsRequireRbac ? MetricsAccess.TLS_AND_RBAC : MetricsAccess.TLS;
-        return new Settings.Listeners(
+        return new Settings.Addresses(
                 within("--proxy-port", proxyPort, 0, MAX_PORT),
                 playbookMetricsPort == 0
                         ? null

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The extra variables of one run. Whoever may edit a resource must not be able to run code in the operator. */
+/** The extra variables of one run. A resource may neither bring Jinja nor choose how Ansible runs. */
 final class RunVariables {
     private RunVariables() {}
 

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -7,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ record Settings(
         Map<String, String> environment,
         Identity identity,
         @Nullable Election election,
-        Listeners listeners,
+        Addresses addresses,
         boolean injectOwner,
         int maxConcurrent,
         Duration reconcilePeriod,
@@ -30,8 +32,13 @@ record Settings(
 
     static final int MAX_VERBOSITY = 7;
 
-    /** Either may be empty: an operator needs no name, and its namespace is by default that of its credentials. */
-    record Identity(String name, String namespace) {}
+    /** Each may be empty: an operator needs no name, and need not run in a pod. */
+    record Identity(String name, String namespace, String pod) {
+        /** By default the namespace is that of the operator's credentials. */
+        String namespaceWith(KubernetesClient client) {
+            return namespace.isEmpty() ? Objects.requireNonNullElse(client.getNamespace(), "default") : namespace;
+        }
+    }
 
     record Election(Duration leaseDuration, Duration renewDeadline) {}
 
@@ -42,7 +49,7 @@ record Settings(
     }
 
     /** A null address is turned off. */
-    record Listeners(
+    record Addresses(
             int proxyPort,
             @Nullable InetSocketAddress playbookMetrics,
             @Nullable InetSocketAddress probes,

@@ -49,10 +49,10 @@ final class WatchesFile {
             String name = match.group(1) == null ? match.group(2) : match.group(1);
             return Matcher.quoteReplacement(environment.getOrDefault(name, match.group()));
         });
-        Setting root = Setting.root(file.toString(), text);
+        YamlPlace root = YamlPlace.root(file.toString(), text);
         WatchesFile reader = new WatchesFile(new AutomationSearch(file, environment));
         Map<Kind, Watch> watches = new LinkedHashMap<>();
-        for (Setting entry : root.items()) {
+        for (YamlPlace entry : root.items()) {
             Watch watch = reader.watch(entry.withOnly(KEYS));
             if (watches.put(watch.kind(), watch) != null) {
                 throw entry.error(watch.kind().qualifiedName() + " is watched twice");
@@ -78,7 +78,7 @@ final class WatchesFile {
         }
     }
 
-    private Watch watch(Setting entry) {
+    private Watch watch(YamlPlace entry) {
         Kind kind = kind(entry);
         Automation automation = automation(entry).orElseThrow(() -> entry.error("give a playbook or a role"));
         long artifacts = entry.at("maxRunnerArtifacts").number();
@@ -101,21 +101,21 @@ final class WatchesFile {
                         .collect(Collectors.toSet()));
     }
 
-    private static Kind kind(Setting entry) {
+    private static Kind kind(YamlPlace entry) {
         return new Kind(
                 entry.at("group").string(),
                 entry.at("version").requiredString(),
                 entry.at("kind").requiredString());
     }
 
-    private Optional<Automation> automation(Setting entry) {
+    private Optional<Automation> automation(YamlPlace entry) {
         if (!entry.at("playbook").string().isEmpty()) {
             return Optional.of(search.playbook(entry.at("playbook")));
         }
         return entry.at("role").string().isEmpty() ? Optional.empty() : Optional.of(search.role(entry.at("role")));
     }
 
-    private Watch.@Nullable Finalizer finalizer(Setting entry, Automation usual) {
+    private Watch.@Nullable Finalizer finalizer(YamlPlace entry, Automation usual) {
         if (!entry.withOnly(List.of("name", "playbook", "role", "vars")).exists()) {
             return null;
         }
@@ -128,7 +128,7 @@ final class WatchesFile {
         return new Watch.Finalizer(name, own.orElse(usual), vars);
     }
 
-    private static Duration period(Setting setting) {
+    private static Duration period(YamlPlace setting) {
         if (!setting.exists()) {
             return Duration.ZERO;
         }
@@ -138,10 +138,10 @@ final class WatchesFile {
                         setting.error("reconcilePeriod must be a duration such as 30s or 1h, not " + setting.value()));
     }
 
-    private static @Nullable LabelSelector selector(Setting setting) {
+    private static @Nullable LabelSelector selector(YamlPlace setting) {
         setting.withOnly(List.of("matchLabels", "matchExpressions"));
         Map<String, String> labels = new LinkedHashMap<>();
-        Setting matchLabels = setting.at("matchLabels");
+        YamlPlace matchLabels = setting.at("matchLabels");
         matchLabels
                 .map()
                 .keySet()
@@ -151,11 +151,11 @@ final class WatchesFile {
         return labels.isEmpty() && requirements.isEmpty() ? null : new LabelSelector(requirements, labels);
     }
 
-    private static LabelSelectorRequirement requirement(Setting item) {
+    private static LabelSelectorRequirement requirement(YamlPlace item) {
         item.withOnly(List.of("key", "operator", "values"));
         String operator = item.at("operator").requiredString();
         List<String> values =
-                item.at("values").items().stream().map(Setting::string).toList();
+                item.at("values").items().stream().map(YamlPlace::string).toList();
         boolean needsValues = operator.equals("In") || operator.equals("NotIn");
         if (!needsValues && !operator.equals("Exists") && !operator.equals("DoesNotExist")) {
             throw item.at("operator").error("operator must be In, NotIn, Exists or DoesNotExist, not " + operator);

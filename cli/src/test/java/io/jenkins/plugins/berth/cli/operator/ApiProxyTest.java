@@ -28,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -203,6 +204,28 @@ class ApiProxyTest {
         admin.resource(configMap("old", "1")).delete();
 
         assertThat(due.poll(2, TimeUnit.MINUTES)).isEqualTo(new ResourceKey(WIDGET, namespace, "owner"));
+    }
+
+    @Test
+    void aDependentWithTwoOwnersMakesBothDueOnce() throws InterruptedException {
+        ObjectRef other = resources.widget("other", "");
+        ConfigMap shared = configMap("shared", "1");
+        shared.getMetadata()
+                .setOwnerReferences(List.of(new OwnerReference(
+                        Resources.WIDGET_API,
+                        null,
+                        null,
+                        "Widget",
+                        "other",
+                        resources.get(other).at("metadata", "uid").string())));
+        playbook.resource(shared).create();
+
+        resources.patch(resources.ref("v1", "ConfigMap", "shared"), "data: {state: drifted}");
+
+        assertThat(Arrays.asList(due.poll(2, TimeUnit.MINUTES), due.poll(2, TimeUnit.MINUTES)))
+                .containsExactly(
+                        new ResourceKey(WIDGET, namespace, "other"), new ResourceKey(WIDGET, namespace, "owner"));
+        assertThat(due).isEmpty();
     }
 
     @Test

@@ -135,6 +135,33 @@ class ReconcileTest {
         }
     }
 
+    @Test
+    void anOwnerAnnotationThatNamesAFolderDeletesNothing() throws IOException {
+        Path bystander = Files.createDirectory(folder.resolve("bystander"));
+        String tasks =
+                """
+                - kubernetes.core.k8s:
+                    namespace: "{{ ansible_operator_meta.namespace }}"
+                    definition: {apiVersion: v1, kind: ConfigMap, metadata: {name: owned}}
+                """;
+        ObjectRef owned = resources.ref("v1", "ConfigMap", "owned");
+        resources.widget("owner", "");
+        try (OperatorProcess operator = start(resources.namespace(), "", tasks)) {
+            operator.awaitLog("reconciled");
+
+            resources
+                    .cluster()
+                    .delete(resources.create("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: stray, annotations: {"
+                            + "operator-sdk/primary-resource-type: Widget.tests.berth.jenkins.io,"
+                            + " operator-sdk/primary-resource: '/" + bystander + "'}}"));
+
+            // Changes are taken in order, so once this one is repaired the one above has had its turn.
+            resources.cluster().delete(owned);
+            resources.await(owned, Tree::exists);
+            assertThat(bystander).exists();
+        }
+    }
+
     private OperatorProcess start(String namespaces, String settings, String tasks) throws IOException {
         Files.writeString(folder.resolve("play.yml"), "- hosts: localhost\n  tasks:\n" + tasks.indent(4));
         Path watches = Files.writeString(folder.resolve("watches.yaml"), WIDGETS + settings);

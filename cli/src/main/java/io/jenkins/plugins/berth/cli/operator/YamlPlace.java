@@ -13,24 +13,24 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a YAML file. Asking it for the wrong type fails with the file and line. */
-record Setting(String file, String text, List<String> path, @Nullable Object value) {
-    static Setting root(String file, String text) {
+record YamlPlace(String file, String text, List<String> path, @Nullable Object value) {
+    static YamlPlace root(String file, String text) {
         List<Object> documents = Yaml.readDocuments(text, file);
         if (documents.size() > 1) {
             throw new BerthException(file + ": expected one YAML document, but there are " + documents.size());
         }
-        return new Setting(file, text, List.of(), documents.isEmpty() ? null : documents.get(0));
+        return new YamlPlace(file, text, List.of(), documents.isEmpty() ? null : documents.get(0));
     }
 
     boolean exists() {
         return value != null;
     }
 
-    Setting at(String key) {
+    YamlPlace at(String key) {
         return child(key, map().get(key));
     }
 
-    List<Setting> items() {
+    List<YamlPlace> items() {
         List<?> items = as(List.class, "a list", List.of());
         return IntStream.range(0, items.size())
                 .mapToObj(index -> child(Integer.toString(index), items.get(index)))
@@ -60,7 +60,7 @@ record Setting(String file, String text, List<String> path, @Nullable Object val
         return as(Long.class, "a whole number", 0L);
     }
 
-    Setting withOnly(Collection<String> keys) {
+    YamlPlace withOnly(Collection<String> keys) {
         for (String key : map().keySet()) {
             if (!keys.contains(key)) {
                 throw at(key).error("unknown key \"" + key + "\"; the keys here are " + String.join(", ", keys));
@@ -69,7 +69,7 @@ record Setting(String file, String text, List<String> path, @Nullable Object val
         return this;
     }
 
-    /** An error on this setting's line or, if it is absent, on that of the nearest one around it. */
+    /** An error on this place's line or, if it is absent, on that of the nearest one around it. */
     BerthException error(String cause) {
         for (int length = path.size(); length > 0; length--) {
             OptionalInt line = Yaml.lineOf(text, path.subList(0, length));
@@ -96,9 +96,9 @@ record Setting(String file, String text, List<String> path, @Nullable Object val
         return last.matches("\\d+") ? "this entry" : last;
     }
 
-    private Setting child(String key, @Nullable Object child) {
+    private YamlPlace child(String key, @Nullable Object child) {
         List<String> longer = new ArrayList<>(path);
         longer.add(key);
-        return new Setting(file, text, longer, child);
+        return new YamlPlace(file, text, longer, child);
     }
 }
