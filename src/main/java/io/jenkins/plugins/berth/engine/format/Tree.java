@@ -110,7 +110,7 @@ public record Tree(@Nullable Object value) {
     }
 
     /** As {@link #copy(Map)}, for a value of any type. */
-    public static @Nullable Object copyValue(@Nullable Object value) {
+    static @Nullable Object copyValue(@Nullable Object value) {
         return copy(value, 0);
     }
 

@@ -83,15 +83,55 @@ final class YamlText extends StreamReader {
         return true;
     }
 
-    /** Goes back to a block scalar's header and turns its tabs into spaces, if it has any. */
+    /** Goes back to a block scalar's header and blanks its tabs and its comment, if it has any. */
     boolean respellHeader(Mark start) {
         boolean changed = false;
+        boolean comment = false;
         for (int i = start.getIndex(); i < text.length && !isLineBreak(text[i]); i++) {
-            changed |= text[i] == '\t';
-            text[i] = text[i] == '\t' ? ' ' : text[i];
+            comment |= text[i] == '#';
+            if (comment || text[i] == '\t') {
+                changed |= text[i] != ' ';
+                text[i] = ' ';
+            }
         }
         goBackTo(start);
         return changed;
+    }
+
+    /**
+     * Goes back to an unquoted scalar that ended at the tab here, and blanks the tabs that indent its further lines.
+     * Those are the lines that spaces alone already indent beyond the enclosing block.
+     */
+    boolean respellContinuation(Mark start, Mark end, int blockColumn) {
+        if (getColumn() <= blockColumn || lineStart <= end.getIndex() || !isBlank(end.getIndex(), index)) {
+            return false;
+        }
+        int column = 0;
+        boolean indenting = true;
+        for (int i = lineStart; i < text.length; i++, column++) {
+            if (isLineBreak(text[i])) {
+                column = -1;
+                indenting = true;
+            } else if (indenting && text[i] != ' ') {
+                if (column <= blockColumn) {
+                    break;
+                }
+                indenting = text[i] == '\t';
+                text[i] = indenting ? ' ' : text[i];
+            }
+        }
+        goBackTo(start);
+        return true;
+    }
+
+    /** Whether a colon stands at the place, with a comma or a bracket directly after it. */
+    boolean hasColonBeforeBracket(Mark place) {
+        int at = place.getIndex();
+        return at + 1 < text.length && text[at] == ':' && ",[]{}".indexOf(text[at + 1]) >= 0;
+    }
+
+    private boolean isBlank(int from, int to) {
+        return new String(text, from, to - from).isBlank();
     }
 
     private void goBackTo(Mark place) {

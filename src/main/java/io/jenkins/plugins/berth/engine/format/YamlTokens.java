@@ -1,5 +1,9 @@
 package io.jenkins.plugins.berth.engine.format;
 
+import org.yaml.snakeyaml.tokens.ScalarToken;
+import org.yaml.snakeyaml.tokens.KeyToken;
+import java.util.Deque;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.parser.Parser;
@@ -9,11 +13,13 @@ import org.yaml.snakeyaml.scanner.ScannerException;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.Token;
 
-/** SnakeYAML's scanner, made to accept what Helm accepts too: tabs between tokens, and two more escapes. */
+/** SnakeYAML's scanner, made to read as Helm does where the two disagree on tabs, colons, comments and escapes. */
 final class YamlTokens implements Scanner {
     private final YamlText text;
     private final ScannerImpl scanner;
+    private final Deque<Integer> blockColumns = new ArrayDeque<>();
     private @Nullable Token next;
+    private @Nullable Token afterNext;
     private int flowDepth;
 
     private YamlTokens(YamlText text) {
@@ -39,7 +45,7 @@ final class YamlTokens implements Scanner {
     @Override
     public Token peekToken() {
         if (next == null) {
-            next = scan();
+            next = read();
         }
         return next;
     }
@@ -47,10 +53,13 @@ final class YamlTokens implements Scanner {
     @Override
     public Token getToken() {
         Token token = peekToken();
-        next = null;
+        next = afterNext;
+        afterNext = null;
         switch (token.getTokenId()) {
             case FlowMappingStart, FlowSequenceStart -> flowDepth++;
             case FlowMappingEnd, FlowSequenceEnd -> flowDepth--;
+            case BlockMappingStart, BlockSequenceStart -> blockColumns.push(token.getStartMark().getColumn());
+            case BlockEnd -> blockColumns.pop();
             default -> {}
         }
         return token;
@@ -59,6 +68,34 @@ final class YamlTokens implements Scanner {
     @Override
     public void resetDocumentIndex() {
         scanner.resetDocumentIndex();
+    }
+
+    private Token read() {
+        Token token = scanWhole();
+        if (flowDepth == 0) {
+            return token;
+        }
+        Token subject = token instanceof KeyToken ? scanWhole() : token;
+        // Inside brackets Helm takes a colon for text unless white space follows it: [a:] holds the string "a:".
+        if (subject instanceof ScalarToken word && word.getPlain() && text.hasColonBeforeBracket(word.getEndMark())) {
+            return new ScalarToken(word.getValue() + ':', word.getStartMark(), scan().getEndMark(), true);
+        }
+        afterNext = token instanceof KeyToken ? subject : null;
+        return token;
+    }
+
+    /** SnakeYAML ends an unquoted value at a tab in the indentation of its next line, where Helm reads on. */
+    private Token scanWhole() {
+        Token token = scan();
+        boolean cutShort = text.peek() == '\t'
+                && token instanceof ScalarToken word
+                && word.getPlain()
+                && text.respellContinuation(word.getStartMark(), word.getEndMark(), blockColumn());
+        return cutShort ? scan() : token;
+    }
+
+    private int blockColumn() {
+        return blockColumns.isEmpty() ? 0 : blockColumns.element();
     }
 
     private Token scan() {

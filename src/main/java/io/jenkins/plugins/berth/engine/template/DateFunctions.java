@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import java.util.List;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -77,6 +78,11 @@ enum DateFunctions implements Builtin {
     }
 
     private static String format(String layout, @Nullable Object time, String zone, Renderer renderer) {
+        // Java lists none of these as a zone, and knows them only as offsets without a name.
+        if (List.of("EST", "MST", "HST").contains(zone)) {
+            ZoneId fixed = ZoneId.of(zone, ZoneId.SHORT_IDS);
+            return TimeLayout.format(layout, new GoTime(instant(time, renderer).atZone(fixed), zone));
+        }
         return TimeLayout.format(layout, GoTime.at(instant(time, renderer), zone(zone, renderer)));
     }
 

@@ -74,7 +74,7 @@ enum FormatFunctions implements Builtin {
 
     /** Only what Helm's encoders refuse is passed over. A value beyond our limits must not vanish from a manifest. */
     private String unwritable(BerthException failure) {
-        if (!failure.getMessage().startsWith("json: ") && !failure.getMessage().startsWith("toml: ")) {
+        if (!failure.getMessage().matches("(?s)(json|yaml|toml): .*")) {
             throw failure;
         }
         return this == TO_TOML ? failure.getMessage() : "";
