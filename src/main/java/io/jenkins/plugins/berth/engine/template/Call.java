@@ -16,7 +16,7 @@ public final class Call {
         this.arguments = arguments;
     }
 
-    public int count() {
+    int count() {
         return arguments.length;
     }
 
@@ -28,15 +28,15 @@ public final class Call {
         return (String) present(index);
     }
 
-    public long integer(int index) {
+    long integer(int index) {
         return ((Number) present(index)).longValue();
     }
 
-    public boolean bool(int index) {
+    boolean bool(int index) {
         return (Boolean) present(index);
     }
 
-    public Map<String, @Nullable Object> map(int index) {
+    Map<String, @Nullable Object> map(int index) {
         return Types.asMap(present(index));
     }
 

@@ -57,9 +57,6 @@ final class FieldChain extends Expression {
             throw error(frame, index, "nil pointer evaluating interface {}." + name);
         }
         if (owner == NoValue.INSTANCE) {
-            if (frame.renderer.missingKey == MissingKey.ERROR) {
-                throw error(frame, index, "nil data; no entry for key \"" + name + "\"");
-            }
             return owner;
         }
         // Tests for an interface are slow, so the common case, a lower-case key of a HashMap, avoids them.
@@ -83,9 +80,6 @@ final class FieldChain extends Expression {
     private @Nullable Object member(Frame frame, Object owner, int index) {
         String name = names[index];
         if (owner instanceof Map<?, ?> map) {
-            if (frame.renderer.missingKey == MissingKey.ERROR && !map.containsKey(name)) {
-                throw error(frame, index, "map has no entry for key \"" + name + "\"");
-            }
             return Types.element(map, name);
         }
         Map<String, @Nullable Object> fields = owner instanceof HostObject host ? fields(frame, host) : Map.of();

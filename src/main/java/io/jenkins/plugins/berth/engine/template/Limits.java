@@ -9,6 +9,6 @@ import java.time.Duration;
  * @param callDepth how deeply templates may call each other
  * @param time how long all renders may take together
  */
-public record Limits(int outputCharacters, int callDepth, Duration time) {
-    public static final Limits DEFAULT = new Limits(64 << 20, 2_000, Duration.ofMinutes(2));
+record Limits(int outputCharacters, int callDepth, Duration time) {
+    static final Limits DEFAULT = new Limits(64 << 20, 2_000, Duration.ofMinutes(2));
 }

@@ -13,14 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Renders the templates of one set, under one budget of time and output. Use one for each job and from one thread;
- * interrupting that thread ends the render with a {@link CancelledException}.
+ * interrupting that thread ends the render with a {@code CancelledException}.
  */
 public final class Renderer {
     private static final String EVALUATED = "<tpl>";
     private static final int CACHE_ENTRIES = 2_048;
 
     final Budget budget;
-    final MissingKey missingKey;
     final Exponents exponents;
 
     private final TemplateSet templates;
@@ -38,7 +37,6 @@ public final class Renderer {
     private Renderer(Builder builder) {
         templates = builder.templates;
         functions = new HashMap<>(builder.functions);
-        missingKey = builder.missingKey;
         clock = builder.clock == null ? Clock.systemUTC() : builder.clock;
         random = builder.random;
         budget = new Budget(builder.limits, clock);
@@ -55,7 +53,7 @@ public final class Renderer {
      * Renders one template. Functions such as {@code set} and {@code merge} change the maps in {@code data}, as in Go.
      * A nil prints as {@code <no value>}.
      *
-     * @throws TemplateException if the template fails or passes a limit
+     * @throws BerthException if the template fails or passes a limit
      */
     public String render(String name, @Nullable Object data) {
         String output;
@@ -157,7 +155,6 @@ public final class Renderer {
     public static final class Builder {
         private final TemplateSet templates;
         private final Map<String, Added> functions = new HashMap<>();
-        private MissingKey missingKey = MissingKey.ZERO;
         private Limits limits = Limits.DEFAULT;
         private @Nullable Clock clock;
         private @Nullable SecureRandom random;
@@ -182,12 +179,7 @@ public final class Renderer {
             return this;
         }
 
-        public Builder missingKey(MissingKey missingKey) {
-            this.missingKey = missingKey;
-            return this;
-        }
-
-        public Builder limits(Limits limits) {
+        Builder limits(Limits limits) {
             this.limits = limits;
             return this;
         }
@@ -199,7 +191,7 @@ public final class Renderer {
         }
 
         /** The source of random strings, keys and salts. */
-        public Builder random(SecureRandom random) {
+        Builder random(SecureRandom random) {
             this.random = random;
             return this;
         }
@@ -212,7 +204,7 @@ public final class Renderer {
         /**
          * Starts the clock of the time limit.
          *
-         * @throws TemplateException if a template names a function that is neither built in nor added
+         * @throws BerthException if a template names a function that is neither built in nor added
          */
         public Renderer build() {
             Renderer renderer = new Renderer(this);

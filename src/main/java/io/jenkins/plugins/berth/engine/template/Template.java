@@ -18,7 +18,7 @@ public final class Template {
     /**
      * Parses a template. Function names that are not built in are checked later, by {@link Renderer.Builder#build}.
      *
-     * @throws TemplateException on a syntax error
+     * @throws io.jenkins.plugins.berth.engine.BerthException on a syntax error
      */
     public static Template parse(String name, String text) {
         return new Parser(new Source(name, text)).parse();

@@ -3,7 +3,7 @@ package io.jenkins.plugins.berth.engine.template;
 import io.jenkins.plugins.berth.engine.BerthException;
 
 /** A syntax error or a failed render. The message starts with {@code template:line:column}. */
-public final class TemplateException extends BerthException {
+final class TemplateException extends BerthException {
     private static final long serialVersionUID = 1L;
     private static final int CALLERS_SHOWN = 8;
 
@@ -19,13 +19,8 @@ public final class TemplateException extends BerthException {
         this.reason = reason;
     }
 
-    /** Where it went wrong: {@code template:line:column}, both counted from 1. */
-    public String location() {
-        return location;
-    }
-
     /** What went wrong, without any location. */
-    public String reason() {
+    String reason() {
         return reason;
     }
 

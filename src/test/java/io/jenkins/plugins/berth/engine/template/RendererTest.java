@@ -61,16 +61,6 @@ class RendererTest {
     }
 
     @Test
-    void aMissingKeyCanBeAnError() {
-        Renderer renderer =
-                Samples.renderer("{{ .a.b }}").missingKey(MissingKey.ERROR).build();
-        assertThat(renderer.render("t", Map.of("a", Collections.singletonMap("b", null))))
-                .isEqualTo("<no value>");
-        assertThatThrownBy(() -> renderer.render("t", Map.of("a", Map.of())))
-                .hasMessageEndingWith("map has no entry for key \"b\"");
-    }
-
-    @Test
     void oneParsedSetServesManyThreads() {
         TemplateSet set = TemplateSet.of(
                 List.of(Template.parse("t", "{{ $n := 0 }}{{ range . }}{{ $n = add1 $n }}{{ end }}{{ $n }}")));
