@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.template.Call;
 import io.jenkins.plugins.berth.engine.template.GoValues;
 import java.util.Base64;
@@ -82,7 +81,8 @@ final class FilesObject extends NamedMap {
         if (text.isEmpty()) {
             throw new BerthException(name + " is empty, and Helm cannot read the lines of an empty file");
         }
-        return List.of(withoutFinalLineBreak(text).split("\n", -1));
+        return List.of(
+                text.substring(0, text.length() - (text.endsWith("\n") ? 1 : 0)).split("\n", -1));
     }
 
     private String asYaml(Function<byte[], String> encoding) {
@@ -90,14 +90,6 @@ final class FilesObject extends NamedMap {
         for (String name : entries.keySet()) {
             byBaseName.put(name.substring(name.lastIndexOf('/') + 1), encoding.apply(bytes(name)));
         }
-        try {
-            return withoutFinalLineBreak(Yaml.write(byBaseName));
-        } catch (BerthException unwritable) {
-            return ""; // As toYaml does.
-        }
-    }
-
-    private static String withoutFinalLineBreak(String text) {
-        return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
+        return GoValues.yaml(byBaseName);
     }
 }

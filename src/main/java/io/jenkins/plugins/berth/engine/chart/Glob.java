@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -102,9 +103,12 @@ final class Glob {
     }
 
     private static final class Parser {
+        private static final int MAX_NESTING = 200;
+
         private final String pattern;
         private final boolean files;
         private int at;
+        private int depth;
 
         Parser(String pattern, Dialect dialect) {
             this.pattern = pattern;
@@ -138,11 +142,15 @@ final class Glob {
         }
 
         private Part choices() {
+            if (++depth > MAX_NESTING) {
+                throw new BerthException("a pattern's braces nest deeper than the limit of " + MAX_NESTING);
+            }
             List<List<Part>> choices = new ArrayList<>();
             do {
                 choices.add(sequence(",}"));
             } while (skip(','));
             skip('}');
+            depth--;
             return new Either(choices);
         }
 

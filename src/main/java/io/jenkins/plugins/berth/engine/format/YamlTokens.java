@@ -1,9 +1,7 @@
 package io.jenkins.plugins.berth.engine.format;
 
-import org.yaml.snakeyaml.tokens.ScalarToken;
-import org.yaml.snakeyaml.tokens.KeyToken;
-import java.util.Deque;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.parser.Parser;
@@ -11,6 +9,8 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.scanner.Scanner;
 import org.yaml.snakeyaml.scanner.ScannerException;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
+import org.yaml.snakeyaml.tokens.KeyToken;
+import org.yaml.snakeyaml.tokens.ScalarToken;
 import org.yaml.snakeyaml.tokens.Token;
 
 /** SnakeYAML's scanner, made to read as Helm does where the two disagree on tabs, colons, comments and escapes. */
@@ -58,7 +58,8 @@ final class YamlTokens implements Scanner {
         switch (token.getTokenId()) {
             case FlowMappingStart, FlowSequenceStart -> flowDepth++;
             case FlowMappingEnd, FlowSequenceEnd -> flowDepth--;
-            case BlockMappingStart, BlockSequenceStart -> blockColumns.push(token.getStartMark().getColumn());
+            case BlockMappingStart, BlockSequenceStart ->
+                blockColumns.push(token.getStartMark().getColumn());
             case BlockEnd -> blockColumns.pop();
             default -> {}
         }

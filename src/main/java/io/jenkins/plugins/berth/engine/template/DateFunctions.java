@@ -1,11 +1,11 @@
 package io.jenkins.plugins.berth.engine.template;
 
-import java.util.List;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Times and durations. Layouts are Go's: they spell out {@code Mon Jan 2 15:04:05 MST 2006}. */

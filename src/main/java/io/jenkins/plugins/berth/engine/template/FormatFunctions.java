@@ -56,7 +56,7 @@ enum FormatFunctions implements Builtin {
 
     private @Nullable Object convert(Call call) {
         return switch (this) {
-            case TO_YAML, MUST_TO_YAML -> withoutLineBreak(Yaml.write(PlainData.of(call.value(0))));
+            case TO_YAML, MUST_TO_YAML -> mustToYaml(call.value(0));
             case TO_YAML_PRETTY -> withoutLineBreak(Yaml.writePretty(PlainData.forPrettyYaml(call.value(0))));
             case TO_JSON, MUST_TO_JSON -> Json.write(PlainData.of(call.value(0)));
             case TO_PRETTY_JSON, MUST_TO_PRETTY_JSON -> Json.write(PlainData.of(call.value(0)), Json.Option.INDENTED);
@@ -70,6 +70,18 @@ enum FormatFunctions implements Builtin {
             case MUST_FROM_JSON -> Json.readValue(call.string(0), "json");
             case FROM_TOML -> Toml.read(call.string(0), "toml");
         };
+    }
+
+    static String toYaml(@Nullable Object value) {
+        try {
+            return mustToYaml(value);
+        } catch (BerthException failure) {
+            return TO_YAML.unwritable(failure);
+        }
+    }
+
+    private static String mustToYaml(@Nullable Object value) {
+        return withoutLineBreak(Yaml.write(PlainData.of(value)));
     }
 
     /** Only what Helm's encoders refuse is passed over. A value beyond our limits must not vanish from a manifest. */

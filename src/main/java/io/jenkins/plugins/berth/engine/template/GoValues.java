@@ -4,6 +4,7 @@ import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,16 @@ public final class GoValues {
     /** Formats by a Go layout, such as {@code 2006-01-02 15:04}. */
     public static String formatTime(ZonedDateTime time, String layout) {
         return TimeLayout.format(layout, new GoTime(time, null));
+    }
+
+    /** What {@code toYaml} gives. */
+    public static String yaml(@Nullable Object value) {
+        return FormatFunctions.toYaml(value);
+    }
+
+    /** Tests for a match anywhere in a text. An invalid or oversized expression is a {@code BerthException}. */
+    public static Predicate<String> regex(String expression) {
+        return new Regex(expression)::isFoundIn;
     }
 
     /** Go's {@code string(bytes)}. */

@@ -257,6 +257,11 @@ class ChartRendererTest {
     }
 
     @Test
+    void aFilePatternCannotNestWithoutBound() {
+        assertRefused(shop.template("a.yaml", "{{ .Files.Glob (repeat 100000 `{`) }}"), "deeper than the limit of 200");
+    }
+
+    @Test
     void aliasesCannotMultiplyAChartWithoutBound() {
         String tenAliases = IntStream.range(0, 10)
                 .mapToObj(i -> "{name: a, version: 1.x, alias: a" + i + "}")

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import com.networknt.schema.AbsoluteIri;
 import com.networknt.schema.JsonNodePath;
 import com.networknt.schema.JsonSchema;
@@ -21,6 +19,7 @@ import com.networknt.schema.regex.RegularExpression;
 import com.networknt.schema.resource.InputStreamSource;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.template.GoValues;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -134,9 +133,8 @@ final class CompiledSchema {
 
     private static RegularExpression pattern(String expression) {
         try {
-            Pattern pattern = Pattern.compile(expression);
-            return text -> pattern.matcher(text).find();
-        } catch (PatternSyntaxException e) {
+            return GoValues.regex(expression)::test;
+        } catch (BerthException e) {
             throw new JsonSchemaException(e.getMessage());
         }
     }

@@ -115,6 +115,7 @@ class ValuesSchemaTest {
                 "{$ref: '#'}",
                 "{$ref: '#/nowhere'}",
                 "{properties: {a: {pattern: '(?=x)'}}}",
+                "{properties: {a: {pattern: '((a{1000}){1000}){1000}'}}}",
                 "{properties: {a: {minimum: x}}}",
                 "{allOf: 1}",
                 "{type: Object}"
