@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Finds credentials as a build may see them, in its folders' scope, and records that the build used them. */
+@Restricted(NoExternalUse.class)
 public final class BuildCredentials {
     private BuildCredentials() {}
 

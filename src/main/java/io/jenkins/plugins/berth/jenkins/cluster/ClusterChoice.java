@@ -17,11 +17,14 @@ import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Which cluster a step was pointed at, and with which credentials. It holds no secret, and is a plain class so that a
  * build record can keep it. A part that was not given is the empty string.
  */
+@Restricted(NoExternalUse.class)
 public final class ClusterChoice implements Serializable {
     private static final long serialVersionUID = 1L;
 

@@ -8,11 +8,14 @@ import io.jenkins.plugins.berth.jenkins.execution.FormText;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.AncestorInPath;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
 /** The menus and checks that a step's form and a named cluster's share. The checks only look at the text. */
+@Restricted(NoExternalUse.class)
 public interface ClusterForm {
     @POST
     default ListBoxModel doFillCredentialsIdItems(

@@ -14,11 +14,14 @@ import org.jenkinsci.plugins.structs.describable.CustomDescribableModel;
 import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.AncestorInPath;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
 /** Describes a {@link ClusterStep}. It needs no workspace unless a subclass says so. */
+@Restricted(NoExternalUse.class)
 public abstract class ClusterStepDescriptor extends StepDescriptor implements ClusterForm, CustomDescribableModel {
     private static final List<String> TARGET =
             List.of("kubeCluster", "credentialsId", "serverUrl", "kubeContext", "namespace");

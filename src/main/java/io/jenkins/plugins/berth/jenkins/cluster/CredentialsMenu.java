@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.springframework.security.core.Authentication;
 
 /** The credentials that a form offers. */
+@Restricted(NoExternalUse.class)
 public final class CredentialsMenu {
     private CredentialsMenu() {}
 

@@ -5,8 +5,11 @@ import io.jenkins.plugins.berth.engine.Events;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** What an {@link AgentWork} finds where it runs. */
+@Restricted(NoExternalUse.class)
 public final class Agent {
     private final @Nullable String workspace;
     private final Map<String, String> environment;

@@ -16,8 +16,11 @@ import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Performs an {@link AgentStep} in a Pipeline, as often as it takes to learn how it ended. */
+@Restricted(NoExternalUse.class)
 public class AgentExecution extends StepExecution {
     private static final long serialVersionUID = 1L;
 

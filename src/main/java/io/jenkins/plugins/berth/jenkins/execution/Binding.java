@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** What a block step gives its body. It holds secrets as they are, so it cannot be serialized. */
+@Restricted(NoExternalUse.class)
 public final class Binding {
     record PrivateFile(String variable, String name, String content) {}
 

@@ -13,8 +13,11 @@ import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Performs a block step whose result is a {@link Binding}, runs its body with that, and deletes its files. */
+@Restricted(NoExternalUse.class)
 public final class BindingExecution extends AgentExecution {
     private static final long serialVersionUID = 1L;
 

@@ -11,8 +11,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A Pipeline or freestyle build, as one attempt at a step sees it. */
+@Restricted(NoExternalUse.class)
 public final class Build {
     /**
      * @param operationId the same for every attempt at one step of one build
@@ -86,7 +89,10 @@ public final class Build {
         return workspace == null || !workspace.isRemote();
     }
 
-    /** Runs the work and waits for it. An interruption is passed on, and thrown once the work has stopped. */
+    /**
+     * Runs the work and waits for it. An interruption is passed on, and thrown once the work has stopped, with
+     * the work's own failure suppressed in it.
+     */
     @SuppressWarnings("unchecked")
     public <T> T onAgent(AgentWork<T> work) throws IOException, InterruptedException {
         Object result = AgentCall.run(

@@ -9,8 +9,11 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Lists and maps as they are typed into a form, and the engine's checks as form validation. */
+@Restricted(NoExternalUse.class)
 public final class FormText {
     private FormText() {}
 

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.jenkins.execution;
 import hudson.model.TaskListener;
 import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -61,12 +62,22 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
         try {
             return new Reply(work.run(new Agent(workspace, environment, events)), null);
         } catch (BerthException e) {
-            // The controller would refuse to read a cause whose class comes from a library.
-            boolean plain = e.getCause() == null && e.getSuppressed().length == 0;
-            return new Reply(null, plain ? e : new BerthException(e.getMessage()));
+            return new Reply(null, portable(e));
         } catch (IOException e) {
             return new Reply(null, new BerthException(e.toString()));
         }
+    }
+
+    private static BerthException portable(BerthException failure) {
+        // A cancellation carries an account of what had been done by then.
+        for (Throwable account : failure.getSuppressed()) {
+            if (failure instanceof CancelledException && account instanceof BerthException unfinished) {
+                return portable(unfinished);
+            }
+        }
+        // The controller would refuse to read a cause whose class comes from a library.
+        boolean plain = failure.getCause() == null && failure.getSuppressed().length == 0;
+        return plain ? failure : new BerthException(failure.getMessage());
     }
 
     private final class Running implements Handle {

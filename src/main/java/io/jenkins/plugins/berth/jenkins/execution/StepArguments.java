@@ -8,8 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import net.sf.json.JSONObject;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Reads a step's arguments, as Groovy or a form gives them, as the types that steps and the engine take. */
+@Restricted(NoExternalUse.class)
 public final class StepArguments {
     private StepArguments() {}
 

@@ -14,11 +14,14 @@ import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.verb.POST;
 
 /** Reads and checks the form of a {@link DeployStep}, in which lists and maps are typed as text. */
+@Restricted(NoExternalUse.class)
 public abstract class DeployDescriptor extends ChartSourceStep.ChartSourceDescriptor {
     private static final List<String> LISTS = List.of("valuesFiles", "set", "setString", "setJson", "setFile");
     private static final List<String> TEXT_MAPS = List.of("secretValues", "labels");

@@ -35,7 +35,6 @@ public abstract class DeployStep extends ChartSourceStep {
     private boolean createNamespace;
     private boolean rollbackOnFailure;
     private boolean takeOwnership;
-    private boolean replace;
     private boolean skipSchemaValidation;
     private boolean subchartNotes;
 
@@ -162,15 +161,6 @@ public abstract class DeployStep extends ChartSourceStep {
         this.takeOwnership = takeOwnership;
     }
 
-    public boolean isReplace() {
-        return replace;
-    }
-
-    @DataBoundSetter
-    public void setReplace(boolean replace) {
-        this.replace = replace;
-    }
-
     public boolean isSkipSchemaValidation() {
         return skipSchemaValidation;
     }
@@ -202,7 +192,6 @@ public abstract class DeployStep extends ChartSourceStep {
                 .createNamespace(createNamespace)
                 .rollbackOnFailure(rollbackOnFailure)
                 .takeOwnership(takeOwnership)
-                .replace(replace)
                 .skipSchemaValidation(skipSchemaValidation)
                 .subchartNotes(subchartNotes);
         if (previousValues != null) {

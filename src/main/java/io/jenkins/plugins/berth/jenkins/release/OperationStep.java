@@ -4,6 +4,7 @@ import hudson.Util;
 import hudson.model.Cause;
 import hudson.model.Run;
 import hudson.util.FormValidation;
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
@@ -193,13 +194,25 @@ public abstract class OperationStep extends ReleaseStep {
         } catch (DeploymentException e) {
             record(build, e.deployment());
             throw e;
+        } catch (InterruptedException e) {
+            for (Throwable unfinished : e.getSuppressed()) {
+                if (unfinished instanceof DeploymentException failure) {
+                    record(build, failure.deployment());
+                }
+            }
+            throw e;
         }
     }
 
-    private void record(Build build, Deployment deployment) throws IOException {
-        String page = DeploymentRecords.add(
-                build.run(), build.operationId(), clusterChoice(build), deployment, provenance(build));
-        Reports.link(page, build.listener());
+    /** The cluster has changed by now, so a record that cannot be written must not change the step's outcome. */
+    private void record(Build build, Deployment deployment) {
+        try {
+            String page = DeploymentRecords.add(
+                    build.run(), build.operationId(), clusterChoice(build), deployment, provenance(build));
+            Reports.link(page, build.listener());
+        } catch (IOException | BerthException e) {
+            build.listener().getLogger().println("Warning: the deployment could not be recorded: " + e.getMessage());
+        }
     }
 
     static Provenance provenance(Build build) {
