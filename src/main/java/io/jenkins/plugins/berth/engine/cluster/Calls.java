@@ -61,12 +61,12 @@ record Calls(
         Deadline end = patience.get();
         for (int attempt = 1; ; attempt++) {
             CancelledException.throwIfInterrupted();
-            if (request.isWrite()) {
-                fence.run();
-            }
             BerthException failure;
             Duration pause = pauseAfter(attempt);
             try {
+                if (request.isWrite()) {
+                    fence.run();
+                }
                 Response response = transport.send(request, timeout, silence);
                 reportWarnings(request, response);
                 if (response.code() / 100 == 2) {
@@ -76,6 +76,9 @@ record Calls(
                 pause = pause.plus(requestedPause(response));
             } catch (IOException e) {
                 failure = outage(request, e, attempt);
+            } catch (UnreachableException e) {
+                // The fence needed the server, too.
+                failure = e;
             }
             if (end.hasPassed() || !request.canBeSentAgain()) {
                 throw failure;

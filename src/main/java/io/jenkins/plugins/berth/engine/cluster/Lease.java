@@ -9,13 +9,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A Lease that this process holds and renews. It counts itself lost a little before others may take it, and once lost
- * it stays lost. Use {@code cluster.fenced(lease::check)} for the writes that it guards.
+ * A Lease that this process holds and renews. Use {@code cluster.fenced(lease::check)} for the writes that it guards:
+ * they stop a little before others may take it, and go on only if a late renewal proves that nobody has.
  */
 public final class Lease implements AutoCloseable {
     private static final DateTimeFormatter MICRO_TIME = DateTimeFormatter.ofPattern(
@@ -26,9 +25,9 @@ public final class Lease implements AutoCloseable {
     private final Cluster cluster;
     private final LeaseRequest request;
     private final String uid;
-    private final CompletableFuture<String> loss = new CompletableFuture<>();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile Deadline valid;
+    private volatile boolean lost;
 
     private Lease(Cluster cluster, LeaseRequest request, String uid, Deadline valid) {
         this.cluster = cluster;
@@ -62,30 +61,15 @@ public final class Lease implements AutoCloseable {
         return request.ref();
     }
 
-    public boolean isHeld() {
-        if (stopped.getCount() > 0 && valid.hasPassed()) {
-            loss.complete("it could not be renewed in time");
-        }
-        return stopped.getCount() > 0 && !loss.isDone();
-    }
-
-    /** Throws {@link LeaseLostException} unless the Lease is held. */
+    /** Returns only while the Lease is certainly held. Throws {@link LeaseLostException} once it is not ours. */
     public void check() {
-        if (!isHeld()) {
-            throw new LeaseLostException("lost " + ref() + ": " + loss.getNow("it was released")
+        while (isOurs() && valid.hasPassed()) {
+            renew(cluster);
+        }
+        if (!isOurs()) {
+            throw new LeaseLostException("lost " + ref() + ": it was " + (lost ? "deleted or taken over" : "released")
                     + "; stopped, because somebody else may hold it now");
         }
-    }
-
-    /** Runs once, on any thread, if the Lease is lost before it is closed; at once if it is lost already. */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public void onLoss(Runnable action) {
-        loss.thenRun(action);
-    }
-
-    /** Stops renewing but leaves the Lease, for the same holder to take up again before it expires. */
-    public void abandon() {
-        stopped.countDown();
     }
 
     /** Releases the Lease, even on an interrupted thread. If the cluster is away, the Lease is left to expire. */
@@ -94,7 +78,7 @@ public final class Lease implements AutoCloseable {
         if (stopped.getCount() == 0) {
             return;
         }
-        abandon();
+        stopped.countDown();
         boolean interrupted = Thread.interrupted();
         try {
             within(cluster.calls().patience().get().atMost(RELEASE_PATIENCE), RELEASE_PATIENCE)
@@ -108,27 +92,28 @@ public final class Lease implements AutoCloseable {
         }
     }
 
+    private boolean isOurs() {
+        return !lost && stopped.getCount() > 0;
+    }
+
     private void keepRenewing() {
         Duration interval = request.duration().dividedBy(5);
         Duration pause = interval;
+        // Each attempt is short enough to leave time for another on a new connection.
+        Cluster once = within(Deadline.after(Duration.ZERO), interval.multipliedBy(2));
         try {
-            while (!stopped.await(valid.atMost(pause).remaining().toNanos(), TimeUnit.NANOSECONDS) && isHeld()) {
-                pause = tryToRenew() ? interval : interval.dividedBy(5);
+            while (!lost && !stopped.await(pause.toNanos(), TimeUnit.NANOSECONDS)) {
+                pause = tryToRenew(once) ? interval : interval.dividedBy(5);
             }
-        } catch (InterruptedException e) {
-            loss.complete("its renewal was interrupted");
+        } catch (InterruptedException | BerthException e) {
+            // The connection was closed or its credentials failed. Writes still find out for themselves, in check().
         }
     }
 
-    private boolean tryToRenew() {
-        // One attempt, short enough to leave time for another on a new connection.
-        Duration timeout = valid.atMost(request.duration().dividedBy(2)).remaining();
+    private boolean tryToRenew(Cluster through) {
         try {
-            if (!renew(within(Deadline.after(Duration.ZERO), timeout)) && stopped.getCount() > 0) {
-                loss.complete("it was deleted or taken over");
-            }
-            return true;
-        } catch (BerthException e) {
+            return renew(through);
+        } catch (ApiException | UnreachableException e) {
             return false;
         }
     }
@@ -141,6 +126,7 @@ public final class Lease implements AutoCloseable {
             through.patch(ref(), Patch.merge(Map.of("metadata", Map.of("uid", uid), "spec", spec)));
         } catch (ApiException e) {
             if (e.isNotFound() || e.isConflict() || e.code() == 422) {
+                lost = true;
                 return false;
             }
             throw e;

@@ -3,7 +3,6 @@ package io.jenkins.plugins.berth.engine.cluster;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
 
 /**
@@ -18,42 +17,30 @@ public record LeaseRequest(
         String name,
         String holder,
         String description,
-        Duration duration,
-        Map<String, String> labels,
-        Map<String, String> annotations) {
+        Duration duration) {
 
     public LeaseRequest {
         if (duration.isNegative() || duration.isZero()) {
             throw new BerthException("a Lease must last longer than no time");
         }
-        labels = Map.copyOf(labels);
-        annotations = Map.copyOf(annotations);
     }
 
     /** For a new holder, and for 15 seconds. */
     public static LeaseRequest of(String namespace, String name) {
         return new LeaseRequest(
-                namespace, name, UUID.randomUUID().toString(), "", Duration.ofSeconds(15), Map.of(), Map.of());
+                namespace, name, UUID.randomUUID().toString(), "", Duration.ofSeconds(15));
     }
 
     public LeaseRequest heldBy(String identity) {
-        return new LeaseRequest(namespace, name, identity, description, duration, labels, annotations);
+        return new LeaseRequest(namespace, name, identity, description, duration);
     }
 
     public LeaseRequest describedAs(String text) {
-        return new LeaseRequest(namespace, name, holder, text, duration, labels, annotations);
+        return new LeaseRequest(namespace, name, holder, text, duration);
     }
 
     public LeaseRequest lasting(Duration time) {
-        return new LeaseRequest(namespace, name, holder, description, time, labels, annotations);
-    }
-
-    public LeaseRequest labelled(Map<String, String> values) {
-        return new LeaseRequest(namespace, name, holder, description, duration, values, annotations);
-    }
-
-    public LeaseRequest annotated(Map<String, String> values) {
-        return new LeaseRequest(namespace, name, holder, description, duration, labels, values);
+        return new LeaseRequest(namespace, name, holder, description, time);
     }
 
     ObjectRef ref() {
@@ -61,8 +48,7 @@ public record LeaseRequest(
     }
 
     Map<String, Object> toObject() {
-        Map<String, String> described = new TreeMap<>(annotations);
-        described.put(LeaseHolder.DESCRIPTION, description);
+        Map<String, String> described = Map.of(LeaseHolder.DESCRIPTION, description);
         String now = Lease.timestamp();
         return Map.of(
                 "apiVersion",
@@ -70,7 +56,7 @@ public record LeaseRequest(
                 "kind",
                 Leases.KIND,
                 "metadata",
-                Map.of("namespace", namespace, "name", name, "labels", labels, "annotations", described),
+                Map.of("namespace", namespace, "name", name, "annotations", described),
                 "spec",
                 Map.of(
                         "holderIdentity",

@@ -5,6 +5,7 @@ import static io.jenkins.plugins.berth.engine.cluster.Samples.SANDBOX;
 import static io.jenkins.plugins.berth.engine.cluster.Samples.generous;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -68,7 +68,7 @@ class LeasesTest {
         ADMIN.create(foreignLease("2999-01-01T00:00:00.000000Z", 1));
 
         try (Lease lease = leases.acquire(request(), generous(), holder -> {})) {
-            assertThat(lease.isHeld()).isTrue();
+            assertThat(LeaseHolder.of(ADMIN.get(lease.ref()).orElseThrow()).identity()).isNotEqualTo("other");
         }
     }
 
@@ -98,7 +98,6 @@ class LeasesTest {
                     new Leases(paused).acquire(request().lasting(Duration.ofSeconds(2)), generous(), holder -> {});
             proxy.pause();
             try (Lease second = leases.acquire(request().heldBy("second"), generous(), holder -> {})) {
-                assertThat(first.isHeld()).isFalse();
                 proxy.restore();
 
                 assertThatThrownBy(() -> paused.fenced(first::check).apply(Samples.configMap(NAMESPACE, name, "")))
@@ -111,35 +110,28 @@ class LeasesTest {
     }
 
     @Test
-    void renewalOutlastsFaultsAndNoticesATakeover() {
+    void aHolderGoesOnAfterAnOutageLongerThanItsLeaseIfNobodyTookIt() {
         try (FaultyProxy proxy = FaultyProxy.to(SANDBOX);
-                Cluster cluster = Cluster.connect(proxy.connection().build());
-                Lease lease = new Leases(cluster)
-                        .tryAcquire(request().lasting(Duration.ofSeconds(15)))
-                        .orElseThrow()) {
-            AtomicBoolean lost = new AtomicBoolean();
-            lease.onLoss(() -> lost.set(true));
-            proxy.loseAnswer(1, Call::isLeaseRenewal);
-            Eventually.holds(
-                    "a second renewal",
-                    () -> proxy.calls().stream().filter(Call::isLeaseRenewal).count() > 1);
-            lease.check();
+                Cluster cluster = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build());
+                Lease lease = new Leases(cluster).tryAcquire(request().lasting(Duration.ofSeconds(3))).orElseThrow()) {
+            Eventually.holds("a renewal", () -> proxy.calls().stream().anyMatch(Call::isLeaseRenewal));
+            proxy.cut();
+            Eventually.holds("the lapse", () -> catchThrowable(lease::check) instanceof UnreachableException);
+            var writing = Samples.start(() -> cluster.retryingUntil(generous()).fenced(lease::check).apply(Samples.configMap(NAMESPACE, name, "a: b")));
 
-            ADMIN.delete(lease.ref());
-            ADMIN.create(foreignLease("2001-01-01T00:00:00.000000Z", 600));
+            proxy.restore();
 
-            Eventually.holds("the loss", lost::get);
-            assertThatThrownBy(lease::check).hasMessageContaining("it was deleted or taken over");
+            assertThat(writing.join()).containsKey("data");
         }
     }
 
     @Test
-    void theSameHolderTakesUpItsLeaseAgain() {
-        leases.tryAcquire(request().heldBy("build 7")).orElseThrow().abandon();
+    void theSameHolderGetsItsLeaseAgain() {
+        try (Lease first = leases.tryAcquire(request().heldBy("build 7")).orElseThrow()) {
+            leases.tryAcquire(request().heldBy("build 7")).orElseThrow().close();
 
-        assertThat(leases.tryAcquire(request())).isEmpty();
-        leases.tryAcquire(request().heldBy("build 7")).orElseThrow().close();
-        assertThat(ADMIN.get(request().ref())).isEmpty();
+            assertThat(ADMIN.get(first.ref())).isEmpty();
+        }
     }
 
     @Test
