@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jenkins.plugins.berth.cli.Terminal;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
@@ -23,6 +24,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
@@ -33,7 +35,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
@@ -41,9 +42,10 @@ import org.apache.commons.io.FileUtils;
 /**
  * Upgrades and a long list, beside Helm, on a control plane of their own. A warm upgrade is what a Pipeline step does
  * on an agent that has deployed before: it loads the chart, makes a new connection and upgrades. Every upgrade changes
- * every object. Arguments pick among {@code small}, {@code large} and {@code list}.
+ * every object, and Berth has a 256 MiB heap throughout. Arguments pick among {@code small}, {@code large} and {@code list}.
  */
 public final class ReleaseBenchmark {
+    private static final int HEAP_MIB = 256;
     private static final int RELEASES = 1000;
     private static final int REVISIONS = 10;
     private static final String APP =
@@ -89,7 +91,10 @@ public final class ReleaseBenchmark {
         Files.writeString(Files.createDirectory(chart.resolve("templates")).resolve("apps.yaml"), APP);
     }
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (Runtime.getRuntime().maxMemory() > HEAP_MIB << 20) {
+            System.exit(inSmallHeap(args));
+        }
         List<String> cases = args.length == 0 ? List.of("small", "large", "list") : List.of(args);
         Path chart = Files.createTempDirectory("berth-benchmark");
         try (TestCluster.Own sandbox = TestCluster.startOwn()) {
@@ -107,6 +112,17 @@ public final class ReleaseBenchmark {
         } finally {
             FileUtils.deleteQuietly(chart.toFile());
         }
+    }
+
+    private static int inSmallHeap(String[] args) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + HEAP_MIB + "m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                ReleaseBenchmark.class.getName()));
+        command.addAll(List.of(args));
+        return new ProcessBuilder(command).inheritIO().start().waitFor();
     }
 
     private void upgrades(int apps, int warmUps, int rounds) {
@@ -145,11 +161,12 @@ public final class ReleaseBenchmark {
         storeReleases(namespace);
         Object[] list = {"list", "-n", namespace, "--max", RELEASES, "-o", "json"};
         Set<String> outputs = new HashSet<>();
-        compare(
-                "3 lists of 1,000 releases of 10 revisions, each in a new JVM with a 256 MiB heap",
-                3,
-                () -> outputs.add(helm(list)),
-                () -> outputs.add(inNewJvm(list)));
+        Terminal terminal = new Terminal().withVariable("KUBECONFIG", sandbox.kubeconfig());
+        Runnable helm = () -> outputs.add(helm(list));
+        Runnable warm = () -> outputs.add(terminal.run(list).succeeded());
+        repeat(2, warm);
+        compare("3 warm lists of 1,000 releases of 10 revisions", 3, helm, warm);
+        compare("3 such lists, each in a new JVM", 3, helm, () -> outputs.add(inNewJvm(list)));
         if (outputs.size() != 1
                 || Tree.of(Json.read(outputs.iterator().next(), "list")).list().size() != RELEASES) {
             throw new IllegalStateException("Helm and Berth did not both list every release");
@@ -217,11 +234,10 @@ public final class ReleaseBenchmark {
     }
 
     private String inNewJvm(Object... args) {
-        ProcessBuilder berth = new ProcessBuilder(
-                Stream.concat(Stream.of(System.getProperty("berth.launcher", "./berth")), Outcome.words(args).stream())
-                        .toList());
+        ProcessBuilder berth = new ProcessBuilder("./berth");
+        berth.command().addAll(Outcome.words(args));
         berth.environment().put("KUBECONFIG", sandbox.kubeconfig().toString());
-        berth.environment().put("BERTH_JAVA_OPTS", "-Xmx256m");
+        berth.environment().put("BERTH_JAVA_OPTS", "-Xmx" + HEAP_MIB + "m");
         return Outcome.of(berth).succeeded();
     }
 

@@ -12,12 +12,7 @@ import java.util.UUID;
  * @param description tells those who wait who the holder is
  * @param duration how long the Lease outlives a holder that has stopped renewing it
  */
-public record LeaseRequest(
-        String namespace,
-        String name,
-        String holder,
-        String description,
-        Duration duration) {
+public record LeaseRequest(String namespace, String name, String holder, String description, Duration duration) {
 
     public LeaseRequest {
         if (duration.isNegative() || duration.isZero()) {
@@ -27,8 +22,7 @@ public record LeaseRequest(
 
     /** For a new holder, and for 15 seconds. */
     public static LeaseRequest of(String namespace, String name) {
-        return new LeaseRequest(
-                namespace, name, UUID.randomUUID().toString(), "", Duration.ofSeconds(15));
+        return new LeaseRequest(namespace, name, UUID.randomUUID().toString(), "", Duration.ofSeconds(15));
     }
 
     public LeaseRequest heldBy(String identity) {

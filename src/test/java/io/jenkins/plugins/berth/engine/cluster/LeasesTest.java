@@ -68,7 +68,8 @@ class LeasesTest {
         ADMIN.create(foreignLease("2999-01-01T00:00:00.000000Z", 1));
 
         try (Lease lease = leases.acquire(request(), generous(), holder -> {})) {
-            assertThat(LeaseHolder.of(ADMIN.get(lease.ref()).orElseThrow()).identity()).isNotEqualTo("other");
+            assertThat(LeaseHolder.of(ADMIN.get(lease.ref()).orElseThrow()).identity())
+                    .isNotEqualTo("other");
         }
     }
 
@@ -112,12 +113,17 @@ class LeasesTest {
     @Test
     void aHolderGoesOnAfterAnOutageLongerThanItsLeaseIfNobodyTookIt() {
         try (FaultyProxy proxy = FaultyProxy.to(SANDBOX);
-                Cluster cluster = Cluster.connect(proxy.connection().retryFor(Duration.ZERO).build());
-                Lease lease = new Leases(cluster).tryAcquire(request().lasting(Duration.ofSeconds(3))).orElseThrow()) {
+                Cluster cluster = Cluster.connect(
+                        proxy.connection().retryFor(Duration.ZERO).build());
+                Lease lease = new Leases(cluster)
+                        .tryAcquire(request().lasting(Duration.ofSeconds(3)))
+                        .orElseThrow()) {
             Eventually.holds("a renewal", () -> proxy.calls().stream().anyMatch(Call::isLeaseRenewal));
             proxy.cut();
             Eventually.holds("the lapse", () -> catchThrowable(lease::check) instanceof UnreachableException);
-            var writing = Samples.start(() -> cluster.retryingUntil(generous()).fenced(lease::check).apply(Samples.configMap(NAMESPACE, name, "a: b")));
+            var writing = Samples.start(() -> cluster.retryingUntil(generous())
+                    .fenced(lease::check)
+                    .apply(Samples.configMap(NAMESPACE, name, "a: b")));
 
             proxy.restore();
 
