@@ -22,8 +22,9 @@ import java.util.function.Function;
  * The releases of one cluster. It may be used by many threads at once, and does not close the cluster.
  *
  * <p>Install, upgrade, rollback and uninstall throw a {@link DeploymentException} for every failure. Interrupting the
- * thread ends the revision as failed and throws a {@link CancelledException}. Secret values are masked in all events,
- * errors and results but {@link ReleaseRecord}.
+ * thread ends the revision as failed and throws a {@link CancelledException}; if there is a revision, its result is in a
+ * suppressed {@code DeploymentException}. Secret values are masked in all events, errors and results but {@link
+ * ReleaseRecord}.
  */
 public final class Releases {
     private static final Duration DEFAULT_LEASE = Duration.ofSeconds(15);

@@ -43,6 +43,9 @@ final class Report {
         try {
             work.run();
         } catch (CancelledException e) {
+            if (revision != null) {
+                e.addSuppressed(new DeploymentException(result(Outcome.FAILED, e.getMessage())));
+            }
             throw e;
         } catch (BerthException e) {
             Outcome failed = undone ? Outcome.ROLLED_BACK : Outcome.FAILED;

@@ -96,7 +96,9 @@ class RecoveryTest {
         Background<Deployment> aborted = new Background<>(() -> site.deploy(request));
         String job = site.awaitRunning("migrate");
 
-        assertThat(aborted.interrupt().failure()).isInstanceOf(CancelledException.class);
+        Throwable cancelled = aborted.interrupt().failure();
+        assertThat(cancelled).isInstanceOf(CancelledException.class);
+        assertThat(cancelled.getSuppressed()).hasAtLeastOneElementOfType(DeploymentException.class);
         assertThat(site.statuses()).containsExactly("1 deployed", "2 failed");
         assertThat(Site.CLUSTER.list(Leases.in(site.namespace))).isEmpty();
 
