@@ -2,11 +2,13 @@ package io.jenkins.plugins.berth.engine.endpoint;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The names, labels and Services that the Percona operator gives a replica set. Pure. */
 record PerconaConventions(ReplsetRequest request) {
     static final String POD_NAME = "statefulset.kubernetes.io/pod-name";
 
+    private static final String RESOURCE_KIND = "PerconaServerMongoDB";
     private static final String PORT_NAME = "mongodb";
     private static final String PREFIX = "app.kubernetes.io/";
 
@@ -46,6 +48,20 @@ record PerconaConventions(ReplsetRequest request) {
                 .type(request.type, trafficPolicy(), request.sourceRanges)
                 .address("", request.ipFamily)
                 .publishNotReady(request.publishNotReady);
+    }
+
+    /** The operator deletes every Service that has a member's labels, unless it exposes the replica set itself. */
+    boolean operatorMayDelete(Service member, @Nullable Service headless) {
+        return headless != null && request.selector.isEmpty() && isOperators(headless) && !isOperators(member);
+    }
+
+    String adviceToExpose() {
+        return "set expose.enabled and expose.type for " + request.replset + " in " + RESOURCE_KIND + " " + request.cluster;
+    }
+
+    private static boolean isOperators(Service service) {
+        return service.metadata("ownerReferences").items().stream()
+                .anyMatch(owner -> owner.at("kind").string().equals(RESOURCE_KIND));
     }
 
     /** Somebody else's Service may name its port differently. */

@@ -71,10 +71,23 @@ final class ReplsetExposure {
         for (String name : List.copyOf(live.keySet())) {
             services.find(name)
                     .filter(service -> !service.isBeingDeleted())
-                    .ifPresentOrElse(service -> live.put(name, service), () -> live.remove(name));
+                    .ifPresentOrElse(service -> live.put(name, service), () -> forget(name));
         }
         wanted.removeIf(service -> live.containsKey(service.name()));
         live.putAll(services.ensure(wanted));
+    }
+
+    /** Making it again would only have the operator delete it again, and each may cost a load balancer. */
+    private void forget(String deleted) {
+        Service service = live.remove(deleted);
+        Checks.that(
+                service == null || !operatorMayDelete(service),
+                "Service " + deleted + " was deleted, as the Percona operator does with those that it has not asked for; "
+                        + conventions.adviceToExpose());
+    }
+
+    private boolean operatorMayDelete(Service service) {
+        return conventions.operatorMayDelete(service, live.get(request.headlessName()));
     }
 
     private String missing(Membership membership) {
@@ -136,6 +149,9 @@ final class ReplsetExposure {
     private ReplsetEndpoint finish(Membership membership) {
         removeScaledAway(membership);
         new ReplsetAdvice(request, events).on(membership);
+        if (live.values().stream().anyMatch(this::operatorMayDelete)) {
+            events.warning("the Percona operator will delete the members' Services unless you " + conventions.adviceToExpose());
+        }
         return result(membership.pods().entrySet().stream()
                 .map(pod -> address(pod.getKey(), pod.getValue()).orElseThrow().toString())
                 .toList());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.ServiceSpec;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.jenkins.plugins.berth.engine.BerthException;
@@ -284,6 +285,32 @@ class ReplsetTest {
         assertThat(site.log)
                 .anyMatch(line ->
                         line.endsWith("read, because ConfigMap orders keeps it as a ClusterIP, not a LoadBalancer"));
+    }
+
+    @Test
+    void servicesThatThePerconaOperatorWouldDeleteDrawAWarningAndAreNotMadeOverAndOver() {
+        String advice = "set expose.enabled and expose.type for rs0 in PerconaServerMongoDB orders";
+        site.deployReplset(1);
+        site.create(Site.serviceOf("orders-rs0", Map.of("app.kubernetes.io/replset", "rs0"), "mongodb", 27017)
+                .editMetadata()
+                .addToOwnerReferences(new OwnerReference(
+                        "psmdb.percona.com/v1", null, true, "PerconaServerMongoDB", "orders", "0-0-0-0-0"))
+                .endMetadata()
+                .editSpec()
+                .withClusterIP("None")
+                .endSpec()
+                .build());
+
+        site.expose(site.replset("ClusterIP"));
+        assertThat(site.log).anyMatch(line -> line.startsWith("Warning") && line.endsWith(advice));
+
+        var run = Site.inBackground(() -> site.expose(
+                site.replset("LoadBalancer").annotations(Map.of(TestCluster.SIMULATE + "address-after", "never"))));
+        site.awaitLogged("the load balancer of Service orders-rs0-0");
+        site.client.resource(site.service("orders-rs0-0")).delete();
+
+        assertThatThrownBy(run::join).hasMessageContainingAll("Service orders-rs0-0 was deleted", advice);
+        assertThat(site.serviceNames()).containsExactly("orders-rs0");
     }
 
     @Test
