@@ -56,7 +56,8 @@ record PerconaConventions(ReplsetRequest request) {
     }
 
     String adviceToExpose() {
-        return "set expose.enabled and expose.type for " + request.replset + " in " + RESOURCE_KIND + " " + request.cluster;
+        return "set expose.enabled and expose.type for " + request.replset + " in " + RESOURCE_KIND + " "
+                + request.cluster;
     }
 
     private static boolean isOperators(Service service) {

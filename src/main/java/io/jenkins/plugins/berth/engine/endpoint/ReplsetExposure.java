@@ -82,7 +82,8 @@ final class ReplsetExposure {
         Service service = live.remove(deleted);
         Checks.that(
                 service == null || !operatorMayDelete(service),
-                "Service " + deleted + " was deleted, as the Percona operator does with those that it has not asked for; "
+                "Service " + deleted
+                        + " was deleted, as the Percona operator does with those that it has not asked for; "
                         + conventions.adviceToExpose());
     }
 
@@ -150,7 +151,8 @@ final class ReplsetExposure {
         removeScaledAway(membership);
         new ReplsetAdvice(request, events).on(membership);
         if (live.values().stream().anyMatch(this::operatorMayDelete)) {
-            events.warning("the Percona operator will delete the members' Services unless you " + conventions.adviceToExpose());
+            events.warning("the Percona operator will delete the members' Services unless you "
+                    + conventions.adviceToExpose());
         }
         return result(membership.pods().entrySet().stream()
                 .map(pod -> address(pod.getKey(), pod.getValue()).orElseThrow().toString())

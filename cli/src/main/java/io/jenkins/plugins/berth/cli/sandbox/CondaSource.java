@@ -5,9 +5,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Installs conda-forge's builds with micromamba, mamba or conda, which take the same arguments. */
-record CondaSource(Path conda, UserEnvironment user, Path log) implements ProgramSource {
+record CondaSource(Path conda, Map<String, String> environment, Path log) implements ProgramSource {
     static List<String> arguments(String prefix) {
         return List.of(
                 "create",
@@ -33,7 +34,7 @@ record CondaSource(Path conda, UserEnvironment user, Path log) implements Progra
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().clear();
-        builder.environment().putAll(user.variables());
+        builder.environment().putAll(environment);
         Process process = builder.start();
         try {
             process.getOutputStream().close();

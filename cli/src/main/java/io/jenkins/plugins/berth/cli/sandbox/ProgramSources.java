@@ -2,29 +2,37 @@ package io.jenkins.plugins.berth.cli.sandbox;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /** Finds the control plane's programs: on the PATH, in the cache, or by installing them there. */
 final class ProgramSources {
     private static final String VERSIONS =
             "Kubernetes " + Programs.KUBERNETES_VERSION + " and etcd " + Programs.ETCD_VERSION;
 
+    private final Map<String, String> environment;
     private final UserEnvironment user;
     private final Events events;
     private final Path prefix;
 
-    ProgramSources(UserEnvironment user, Events events) {
-        this.user = user;
+    ProgramSources(Map<String, String> environment, Events events) {
+        this.environment = environment;
+        this.user = new UserEnvironment(environment);
         this.events = events;
         this.prefix =
-                user.cache().resolve("control-plane-" + Programs.KUBERNETES_VERSION + "-" + Programs.ETCD_VERSION);
+                cacheOf(user).resolve("control-plane-" + Programs.KUBERNETES_VERSION + "-" + Programs.ETCD_VERSION);
+    }
+
+    /** Without HOME, as under some service managers, the account's own home folder serves. */
+    static Path cacheOf(UserEnvironment user) {
+        return user.cache().orElseGet(() -> Path.of(System.getProperty("user.home"), ".cache", "berth"));
     }
 
     Programs find() throws IOException, InterruptedException {
@@ -35,7 +43,7 @@ final class ProgramSources {
         if (found.size() == Programs.NAMES.size()) {
             return new Programs(found.get(0), found.get(1), found.get(2));
         }
-        Files.createDirectories(user.cache());
+        Files.createDirectories(cacheOf(user));
         Programs cached = Programs.in(prefix.resolve("bin"));
         LockFile.holding(Path.of(prefix + ".lock"), () -> {
             // The marker comes last, so an installation that was cut short is never used.
@@ -51,7 +59,7 @@ final class ProgramSources {
     private void install(Programs expected) throws IOException, InterruptedException {
         List<String> failures = new ArrayList<>();
         for (ProgramSource source : sources()) {
-            deletePrefix();
+            SandboxFiles.deleteTree(prefix);
             events.progress("Installing " + VERSIONS + " " + source.description() + " into " + prefix);
             try {
                 source.install(prefix);
@@ -63,7 +71,7 @@ final class ProgramSources {
                 failures.add(source.description() + ": " + e.getMessage());
             }
         }
-        deletePrefix();
+        SandboxFiles.deleteTree(prefix);
         throw new BerthException(advice(failures));
     }
 
@@ -73,15 +81,9 @@ final class ProgramSources {
                 .map(user::onPath)
                 .flatMap(Optional::stream)
                 .findFirst()
-                .ifPresent(conda -> sources.add(new CondaSource(conda, user, Path.of(prefix + ".log"))));
+                .ifPresent(conda -> sources.add(new CondaSource(conda, environment, Path.of(prefix + ".log"))));
         sources.add(new ReleaseSource(user, System.getProperty("os.name"), System.getProperty("os.arch")));
         return sources;
-    }
-
-    private void deletePrefix() throws IOException {
-        if (Files.exists(prefix)) {
-            PathUtils.deleteDirectory(prefix);
-        }
     }
 
     private String advice(List<String> failures) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.cli.sandbox;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProxySelector;

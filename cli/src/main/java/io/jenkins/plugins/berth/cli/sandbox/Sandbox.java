@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli.sandbox;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class Sandbox {
     public static Sandbox of(Map<String, String> environment) {
         UserEnvironment user = new UserEnvironment(environment);
         return in(
-                user.variable("BERTH_SANDBOX_DIR").map(Path::of).orElseGet(() -> user.cache()
+                user.variable("BERTH_SANDBOX_DIR").map(Path::of).orElseGet(() -> ProgramSources.cacheOf(user)
                         .resolve("sandbox")),
                 environment);
     }
@@ -82,7 +83,7 @@ public final class Sandbox {
     }
 
     /** Kills the API server and waits until its successor serves the same data at the same address. */
-    public void restartApiServer() {
+    void restartApiServer() {
         attempt("restart", () -> {
             if (!isRunning()) {
                 throw new BerthException("no sandbox is running in " + files.directory());
@@ -100,7 +101,7 @@ public final class Sandbox {
 
     private void start(Events events) throws IOException, InterruptedException {
         UserEnvironment user = new UserEnvironment(environment);
-        Programs programs = new ProgramSources(user, events).find();
+        Programs programs = new ProgramSources(environment, events).find();
         remove();
         files.createCluster();
         events.progress("Starting a sandbox in " + files.directory() + " (its node is simulated: no container runs)");

@@ -79,7 +79,7 @@ record SandboxFiles(Path directory) {
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static void deleteTree(Path root) throws IOException {
+    static void deleteTree(Path root) throws IOException {
         if (Files.exists(root)) {
             PathUtils.deleteDirectory(root);
         }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.cli.sandbox;
 
 import io.jenkins.plugins.berth.cli.sandbox.node.SimulatedNode;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import java.io.File;
 import java.io.IOException;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -146,17 +147,18 @@ class ProgramSourcesTest {
 
     @Test
     void aSystemWithoutReleasesIsNamed() {
-        assertThatThrownBy(() -> new ReleaseSource(user(), "Mac OS X", "aarch64").install(home))
+        assertThatThrownBy(() ->
+                        new ReleaseSource(new UserEnvironment(environment()), "Mac OS X", "aarch64").install(home))
                 .hasMessage("there are none for Mac OS X on aarch64");
     }
 
     private Programs find() throws IOException, InterruptedException {
-        return new ProgramSources(user(), Events.NONE).find();
+        return new ProgramSources(environment(), Events.NONE).find();
     }
 
-    private UserEnvironment user() {
+    private Map<String, String> environment() {
         String server = "http://127.0.0.1:" + releases.getAddress().getPort();
-        return new UserEnvironment(Map.of(
+        return Map.of(
                 "HOME",
                 home.toString(),
                 "PATH",
@@ -164,7 +166,7 @@ class ProgramSourcesTest {
                 "BERTH_KUBERNETES_RELEASES",
                 server + "/k8s",
                 "BERTH_ETCD_RELEASES",
-                server + "/etcd/"));
+                server + "/etcd/");
     }
 
     private static byte[] archive(String name, String content) throws IOException {

@@ -177,9 +177,8 @@ class SandboxTest {
     }
 
     private void useRealPrograms() throws IOException, InterruptedException {
-        for (Path program : new ProgramSources(new UserEnvironment(System.getenv()), Events.NONE)
-                .find()
-                .all()) {
+        for (Path program :
+                new ProgramSources(System.getenv(), Events.NONE).find().all()) {
             Scripts.write(bin, program.getFileName().toString(), "exec '" + program + "' \"$@\"");
         }
     }
