@@ -24,8 +24,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** Times the history page over HTTP, beside only loading the job's builds: {@code mvn test -Dtest=HistoryPageBenchmark}. */
 @ExtendWith(SharedJenkins.class)
 class HistoryPageBenchmark {
-    private static final int WARM_UP = 20;
-    private static final int RUNS = 15;
+    private static final int WARM_UP = 15;
+    private static final int RUNS = 9;
 
     private final HttpClient client = HttpClient.newHttpClient();
 

@@ -118,9 +118,7 @@ public record ReleaseHistory(
         for (Revision revision : revisions) {
             Entry found = Entry.of(revision, Entry.Source.CLUSTER);
             Optional<Entry> known = all.stream().filter(found::sameRevisionAs).findFirst();
-            // Only what was pending has more to tell. Helm overwrites the description when it uninstalls.
-            Entry entry = known.filter(each -> each.outcome() != Entry.Outcome.PENDING)
-                    .orElse(found);
+            Entry entry = known.filter(each -> !isOutdated(each, revision)).orElse(found);
             known.ifPresent(all::remove);
             all.add(0, entry);
             dropped.remove(entry.id());
@@ -141,6 +139,12 @@ public record ReleaseHistory(
 
     ReleaseHistory withProblem(String message) {
         return new ReleaseHistory(target, entries, liveId, gone, refreshed, message);
+    }
+
+    /** An operation may have ended since it was seen, or have been resumed after it was closed as failed. */
+    private static boolean isOutdated(Entry known, Revision revision) {
+        return known.outcome() == Entry.Outcome.PENDING
+                || (known.source().origin() == Entry.Origin.CLUSTER && revision.succeeded());
     }
 
     private static Entry uninstallOf(Entry live, Instant now) {

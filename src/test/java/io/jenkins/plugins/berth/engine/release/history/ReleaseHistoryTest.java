@@ -123,6 +123,16 @@ class ReleaseHistoryTest {
     }
 
     @Test
+    void aRevisionThatWasSeenFailedAndThenResumedCanBeRestored() throws IOException {
+        job.build(deployed(SHOP, 1));
+        refresh(job.release(), revision(SHOP, 2, RevisionStatus.FAILED, 2));
+
+        refresh(job.release(), revision(SHOP, 2, SUPERSEDED, 2), revision(SHOP, 3, DEPLOYED, 3));
+
+        assertThat(job.row(2).canBeRestored()).isTrue();
+    }
+
+    @Test
     void aSlowRefreshDoesNotUndoWhatABuildRecordedMeanwhile() throws IOException {
         job.build(deployed(SHOP, 1));
         ReleaseHistory before = job.release();
