@@ -14,15 +14,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lists releases from their Secrets' labels, and decodes only the records that it returns or must sort by date. */
+/** Lists releases from their Secrets' labels, and decodes only the records of latest revisions. */
 final class ReleaseList {
     // From this many records on, one list is cheaper than a request for each.
-    private static final int WORTH_A_LIST = 24;
+    static final int WORTH_A_LIST = 24;
     private static final Comparator<RevisionHead> BY_NAME = Comparator.comparing(
                     (RevisionHead head) -> head.release().name())
             .thenComparing(head -> head.release().namespace())
@@ -38,17 +40,24 @@ final class ReleaseList {
 
     ReleasePage page(ListRequest request) {
         Query all = RevisionStore.ALL.in(request.namespace == null ? "" : request.namespace);
-        List<RevisionHead> heads = matching(all, request);
+        try (ReadAhead ahead = new ReadAhead(cluster, all, request)) {
+            List<RevisionHead> heads = matching(all, request);
+            return page(request, heads, wanted -> summaries(all, wanted, ahead.summaries()));
+        }
+    }
+
+    private static ReleasePage page(
+            ListRequest request, List<RevisionHead> heads, Function<List<RevisionHead>, List<Revision>> summaries) {
         heads.sort(request.reverse ? BY_NAME.reversed() : BY_NAME);
         int end =
                 request.limit == 0 ? heads.size() : (int) Math.min(heads.size(), (long) request.offset + request.limit);
         int start = Math.min(request.offset, end);
         List<Revision> shown;
         if (request.order == ListRequest.Order.NAME) {
-            shown = summaries(all, heads.subList(start, end));
+            shown = summaries.apply(heads.subList(start, end));
         } else {
             Comparator<Revision> byDate = Comparator.comparing(Revision::updated);
-            shown = summaries(all, heads).stream()
+            shown = summaries.apply(heads).stream()
                     .sorted(request.reverse ? byDate.reversed() : byDate)
                     .skip(start)
                     .limit(end - (long) start)
@@ -90,12 +99,17 @@ final class ReleaseList {
     }
 
     /** In the heads' order, less those that have been deleted meanwhile. */
-    private List<Revision> summaries(Query all, List<RevisionHead> heads) {
+    private List<Revision> summaries(Query all, List<RevisionHead> heads, Map<RevisionHead, Revision> known) {
         Map<String, Revision> found = new ConcurrentHashMap<>();
-        if (heads.size() >= WORTH_A_LIST) {
+        heads.stream()
+                .filter(known::containsKey)
+                .forEach(head -> found.put(head.uid(), Objects.requireNonNull(known.get(head))));
+        List<RevisionHead> unknown =
+                heads.stream().filter(head -> !known.containsKey(head)).toList();
+        if (unknown.size() >= WORTH_A_LIST) {
             Map<String, RevisionHead> wanted =
-                    heads.stream().collect(Collectors.toMap(RevisionHead::uid, head -> head));
-            String statuses = heads.stream()
+                    unknown.stream().collect(Collectors.toMap(RevisionHead::uid, head -> head));
+            String statuses = unknown.stream()
                     .map(head -> head.status().toString())
                     .distinct()
                     .collect(Collectors.joining(","));
