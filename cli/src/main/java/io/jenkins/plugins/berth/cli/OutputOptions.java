@@ -27,10 +27,6 @@ public final class OutputOptions {
             description = "table (the default), json or yaml.")
     private Format format = Format.TABLE;
 
-    public boolean isTable() {
-        return format == Format.TABLE;
-    }
-
     /** Prints the text, which brings its own line breaks, or the plain data; JSON keeps the order of its maps. */
     public void print(PrintWriter out, Supplier<String> text, Supplier<? extends @Nullable Object> data) {
         out.print(

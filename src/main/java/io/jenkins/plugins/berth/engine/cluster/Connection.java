@@ -18,8 +18,7 @@ public final class Connection implements Serializable {
         AMBIENT,
         KUBECONFIG_TEXT,
         KUBECONFIG_FILE,
-        SERVER,
-        SERVICE_ACCOUNT
+        SERVER
     }
 
     final Source source;
@@ -75,11 +74,6 @@ public final class Connection implements Serializable {
         return new Builder(Source.SERVER, "").server(url);
     }
 
-    /** The service account of the pod whose environment this is. */
-    public static Builder serviceAccount(Map<String, String> environment) {
-        return new Builder(Source.SERVICE_ACCOUNT, "").environment(environment);
-    }
-
     /** The namespace of the context or service account, or {@code default}. Needs no cluster and runs no program. */
     public String defaultNamespace() {
         return Profile.namespaceOf(this);
@@ -93,7 +87,6 @@ public final class Connection implements Serializable {
                     case KUBECONFIG_TEXT -> "the given kubeconfig";
                     case KUBECONFIG_FILE -> "kubeconfig " + kubeconfig;
                     case SERVER -> "server " + server.replaceFirst("//.*@", "//");
-                    case SERVICE_ACCOUNT -> "the pod's service account";
                 };
         return context.isEmpty() ? from : from + ", context " + context;
     }

@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -117,12 +118,9 @@ final class CredentialProgram {
         if (command.contains("/") || command.contains(File.separator)) {
             return profile.user().folder().resolve(command).toString();
         }
-        return Arrays.stream(connection.environment.getOrDefault("PATH", "").split(File.pathSeparator))
-                .filter(folder -> !folder.isEmpty())
-                .map(folder -> new File(folder, command))
-                .filter(file -> file.isFile() && file.canExecute())
-                .map(File::toString)
-                .findFirst()
+        return new UserEnvironment(connection.environment)
+                .onPath(command)
+                .map(Path::toString)
                 .orElse(command);
     }
 

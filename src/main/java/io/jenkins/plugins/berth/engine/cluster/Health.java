@@ -21,11 +21,6 @@ public record Health(State state, String detail) {
         return HealthRules.judge(live);
     }
 
-    /** False for kinds that are ready as soon as they exist, such as ConfigMap. */
-    public static boolean takesTime(ObjectRef object) {
-        return !HealthRules.isReadyOnceStored(object);
-    }
-
     public boolean isReady() {
         return state == State.READY;
     }

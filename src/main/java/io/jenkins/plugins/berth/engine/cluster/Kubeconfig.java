@@ -43,7 +43,7 @@ final class Kubeconfig {
                 files.requireAllowed("the machine's own kubeconfig");
                 defaultFiles(connection.environment).filter(Files::exists).forEach(file -> merged.add(files, file));
             }
-            case SERVER, SERVICE_ACCOUNT -> {}
+            case SERVER -> {}
         }
         return merged;
     }

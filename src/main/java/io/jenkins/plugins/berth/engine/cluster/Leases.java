@@ -50,7 +50,7 @@ public final class Leases {
     }
 
     /** Deletes a Lease unless it has changed since it was read, and returns whether it is gone. */
-    public boolean evict(Map<String, Object> lease) {
+    private boolean evict(Map<String, Object> lease) {
         Tree metadata = Tree.of(lease, "metadata");
         try {
             cluster.delete(

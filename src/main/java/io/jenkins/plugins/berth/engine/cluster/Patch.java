@@ -21,11 +21,6 @@ public final class Patch {
         return new Patch("application/merge-patch+json", changes, true);
     }
 
-    /** Like {@link #merge}, but lists merge by key. Only built-in kinds take it. */
-    public static Patch strategic(Map<String, ?> changes) {
-        return new Patch("application/strategic-merge-patch+json", changes, true);
-    }
-
     /** RFC 6902. If its answer is lost, it is sent again only if it does nothing but test and replace. */
     public static Patch json(List<? extends Map<String, ?>> operations) {
         boolean repeatable = operations.stream().allMatch(operation -> List.of("test", "replace")

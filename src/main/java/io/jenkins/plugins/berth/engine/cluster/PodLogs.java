@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Reads what containers have printed. An empty container name stands for a pod's only container. */
-public final class PodLogs {
+final class PodLogs {
     /** A container may be silent for any time. */
     private static final Duration ANY_SILENCE = Duration.ofDays(365);
 
@@ -17,17 +17,17 @@ public final class PodLogs {
 
     private final Cluster cluster;
 
-    public PodLogs(Cluster cluster) {
+    PodLogs(Cluster cluster) {
         this.cluster = cluster;
     }
 
     /** The last lines, up to 64 KiB. */
-    public List<String> tail(ObjectRef pod, String container, int lines) {
+    List<String> tail(ObjectRef pod, String container, int lines) {
         return tail(request(pod, container), lines);
     }
 
     /** Passes on every line from the first, until the container ends or the thread is interrupted. */
-    public void follow(ObjectRef pod, String container, Consumer<String> lines) {
+    void follow(ObjectRef pod, String container, Consumer<String> lines) {
         read(request(pod, container).parameter("follow", "true"), ANY_SILENCE, lines);
     }
 

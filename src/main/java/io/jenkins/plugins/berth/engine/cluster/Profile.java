@@ -60,13 +60,12 @@ record Profile(Entry cluster, Entry user, String namespace) {
 
     private static boolean usesServiceAccount(Connection connection, Kubeconfig kubeconfig) {
         // Whoever names a kubeconfig, a context or a server does not mean the pod's identity.
-        return connection.source == Connection.Source.SERVICE_ACCOUNT
-                || (connection.source == Connection.Source.AMBIENT
-                        && kubeconfig.isEmpty()
-                        && connection.context.isEmpty()
-                        && connection.server.isEmpty()
-                        && connection.environment.getOrDefault("KUBECONFIG", "").isEmpty()
-                        && connection.environment.containsKey("KUBERNETES_SERVICE_HOST"));
+        return connection.source == Connection.Source.AMBIENT
+                && kubeconfig.isEmpty()
+                && connection.context.isEmpty()
+                && connection.server.isEmpty()
+                && connection.environment.getOrDefault("KUBECONFIG", "").isEmpty()
+                && connection.environment.containsKey("KUBERNETES_SERVICE_HOST");
     }
 
     private static Profile inCluster(Connection connection, Path folder) {

@@ -33,7 +33,9 @@ public final class Readiness {
 
     /** Waits until each object has been ready. A Job must complete, so leave out those that need not. */
     public void awaitReady(Collection<ObjectRef> objects, Deadline deadline) {
-        List<ObjectRef> slow = objects.stream().filter(Health::takesTime).toList();
+        List<ObjectRef> slow = objects.stream()
+                .filter(object -> !HealthRules.isReadyOnceStored(object))
+                .toList();
         new ReadinessWait(cluster, events, grace, deadline)
                 .run(slow, live -> live.map(Health::of).orElse(missing()));
     }

@@ -35,13 +35,8 @@ public final class WriteOptions {
         return with("fieldValidation", directive);
     }
 
-    /** Writes to a subresource, such as {@code binding} or {@code scale}. */
-    public WriteOptions subresource(String name) {
-        return new WriteOptions(parameters, name);
-    }
-
     public WriteOptions status() {
-        return subresource("status");
+        return new WriteOptions(parameters, "status");
     }
 
     Map<String, String> parameters() {

@@ -10,7 +10,7 @@ import java.util.List;
 public final class OperationOptions implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    public static final OperationOptions DEFAULTS = builder().build();
+    static final OperationOptions DEFAULTS = builder().build();
 
     /** What to wait for besides hooks, which are always awaited. */
     public enum Wait {

@@ -20,7 +20,6 @@ final class Parallel {
 
     /** The results in the items' order. Every item is tried, and the error names all that failed. */
     static <T, R> List<R> map(List<T> items, Function<T, R> task) {
-
         List<FutureTask<R>> tasks = items.stream()
                 .map(item -> new FutureTask<>(() -> task.apply(item)))
                 .toList();

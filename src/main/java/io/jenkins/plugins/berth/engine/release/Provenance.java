@@ -18,7 +18,7 @@ public record Provenance(String user, String build, String url, String commit) i
     }
 
     /** For example {@code ana, build shop/main #42 (https://ci.example.org/job/shop/42/)}. */
-    public String describe() {
+    String describe() {
         return (user.isEmpty() ? "an unnamed user" : user)
                 + (build.isEmpty() ? "" : ", build " + build)
                 + (url.isEmpty() ? "" : " (" + url + ")");

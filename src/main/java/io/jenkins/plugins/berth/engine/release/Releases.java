@@ -40,11 +40,11 @@ public final class Releases {
     }
 
     /** How long a release stays locked after its holder has died; 15 seconds by default. */
-    public Releases withLeaseDuration(Duration duration) {
+    Releases withLeaseDuration(Duration duration) {
         return new Releases(new Setting(setting.cluster(), setting.events(), setting.clock(), duration));
     }
 
-    public Releases withClock(Clock clock) {
+    Releases withClock(Clock clock) {
         return new Releases(new Setting(setting.cluster(), setting.events(), clock, setting.leaseDuration()));
     }
 

@@ -131,7 +131,7 @@ class ConnectionTest {
                 Connection.server(SANDBOX.server()).certificateAuthorityFile(file.toString()),
                 Connection.kubeconfigFile(SANDBOX.kubeconfig()),
                 Connection.ambient(Map.of("KUBECONFIG", SANDBOX.kubeconfig().toString())),
-                Connection.serviceAccount(Map.of("KUBERNETES_SERVICE_HOST", "127.0.0.1")));
+                Connection.ambient(Map.of("KUBERNETES_SERVICE_HOST", "127.0.0.1")));
 
         reaching.forEach(connection -> refused(connection.restricted(), "may not read files or run programs"));
 

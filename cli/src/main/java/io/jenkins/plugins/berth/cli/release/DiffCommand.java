@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth diff}. */
 @Command(description = "Compare two revisions of a release.", customSynopsis = "berth diff NAME FROM TO [flags]")
-public final class DiffCommand extends ReleaseCommand {
+final class DiffCommand extends ReleaseCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
 

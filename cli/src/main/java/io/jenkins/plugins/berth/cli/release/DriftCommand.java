@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth drift}. */
 @Command(description = "Show how the cluster has departed from a release.", customSynopsis = "berth drift NAME [flags]")
-public final class DriftCommand extends ReleaseCommand {
+final class DriftCommand extends ReleaseCommand {
     @Parameters(paramLabel = "NAME", description = "The release.")
     private String name = "";
 

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
             GetCommand.Notes.class,
             GetCommand.Values.class
         })
-public final class GetCommand {
+final class GetCommand {
     @Command(name = "hooks", description = "The hooks' manifests.", customSynopsis = "berth get hooks NAME [flags]")
     static final class Hooks extends RevisionCommand {
         @Override

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth history}. */
 @Command(description = "Show a release's revisions.", customSynopsis = "berth history NAME [flags]")
-public final class HistoryCommand extends ReleaseCommand {
+final class HistoryCommand extends ReleaseCommand {
     @Parameters(paramLabel = "NAME", description = "The release.")
     private String name = "";
 

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth install}. */
 @Command(description = "Install a chart as a new release.", customSynopsis = "berth install [NAME] CHART [flags]")
-public final class InstallCommand extends DeployCommand {
+final class InstallCommand extends DeployCommand {
     @Parameters(
             arity = "1..2",
             paramLabel = "[NAME] CHART",

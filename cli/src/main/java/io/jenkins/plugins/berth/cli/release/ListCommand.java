@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** {@code berth list}. */
 @Command(description = "List releases.", customSynopsis = "berth list [flags]")
-public final class ListCommand extends ReleaseCommand {
+final class ListCommand extends ReleaseCommand {
     @Mixin
     private OutputOptions output;
 

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Show what upgrade --install would change in the cluster.",
         customSynopsis = "berth plan NAME CHART [flags]")
-public final class PlanCommand extends ChartCommand {
+final class PlanCommand extends ChartCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Deploy an earlier revision again, as a new one.",
         customSynopsis = "berth rollback NAME [REVISION] [flags]")
-public final class RollbackCommand extends ReleaseCommand {
+final class RollbackCommand extends ReleaseCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
 

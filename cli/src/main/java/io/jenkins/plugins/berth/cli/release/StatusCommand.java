@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 
 /** {@code berth status}. */
 @Command(description = "Show a revision and how its objects are doing.", customSynopsis = "berth status NAME [flags]")
-public final class StatusCommand extends RevisionCommand {
+final class StatusCommand extends RevisionCommand {
     @Mixin
     private OutputOptions output;
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth test}. */
 @Command(description = "Run a release's test hooks.", customSynopsis = "berth test NAME [flags]")
-public final class TestCommand extends ReleaseCommand {
+final class TestCommand extends ReleaseCommand {
     private static final Pattern FILTER = Pattern.compile("(! ?)?name=(.+)");
 
     @Parameters(paramLabel = "NAME", description = "The release.")

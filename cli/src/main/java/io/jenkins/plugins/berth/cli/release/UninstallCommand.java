@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code berth uninstall}. */
 @Command(description = "Remove releases and their objects.", customSynopsis = "berth uninstall NAME... [flags]")
-public final class UninstallCommand extends ReleaseCommand {
+final class UninstallCommand extends ReleaseCommand {
     @Parameters(arity = "1..*", paramLabel = "NAME", description = "The releases, which go one after another.")
     private List<String> names = new ArrayList<>();
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Move a release to another chart or other values.",
         customSynopsis = "berth upgrade NAME CHART [flags]")
-public final class UpgradeCommand extends DeployCommand {
+final class UpgradeCommand extends DeployCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The release.")
     private String name = "";
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Show the versions of Berth, of the Helm that it matches, and of the cluster.",
         customSynopsis = "berth version [flags]")
-public final class VersionCommand extends BerthCommand {
+final class VersionCommand extends BerthCommand {
     private static final String HELM = "v4.2.0";
 
     @Mixin
