@@ -21,6 +21,13 @@ public record Revision(
         Provenance provenance)
         implements Serializable {
     private static final Pattern FAILURE = Pattern.compile("(Release|Upgrade|Rollback) \"[^\"]*\" failed");
+    // Helm stores the server's refusal of a Secret as it came, with the data that it quotes.
+    private static final Pattern QUOTED_SECRET = Pattern.compile(
+            "(?s)((?:kind |Kind=|as a )Secret\\b.{0,1000}?(?:Invalid value: |, got |error found in )).*");
+
+    public Revision {
+        description = QUOTED_SECRET.matcher(description).replaceFirst("$1" + Mask.HIDDEN);
+    }
 
     /** The chart as Helm lists it: {@code name-version}. */
     public String chart() {

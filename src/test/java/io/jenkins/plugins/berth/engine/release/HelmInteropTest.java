@@ -4,6 +4,7 @@ import static io.jenkins.plugins.berth.engine.release.Site.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.format.Json;
@@ -11,11 +12,14 @@ import io.jenkins.plugins.berth.testing.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Execution(ExecutionMode.CONCURRENT)
 class HelmInteropTest {
@@ -113,5 +117,31 @@ class HelmInteropTest {
 
     private static String timeless(Map<String, Object> record) {
         return Json.write(record, Json.Option.INDENTED).replaceAll("\"\\d{4}-\\d\\d-\\d\\dT[^\"]*\"", "TIME");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HELM", "HELM_3"})
+    void aSecretThatHelmQuotedInAFailureIsNotShown(Program helm) {
+        Path chart = ChartFiles.named("shop")
+                .template(
+                        "login.yaml",
+                        "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {word: hunter2, pin: {{ .Values.pin }} }}")
+                .writeIn(folder);
+        site.run(helm, "install", "shop", chart, "--set", "pin=none").succeeded();
+        site.run(helm, "upgrade", "shop", chart, "--set", "pin=73519046").failed();
+
+        assertThat(site.releases.get(site.id, 2).json().get("info").toString()).contains("73519046");
+        assertThat(List.of(
+                        site.releases.history(site.id, 0).get(1),
+                        site.releases.status(site.id, 2).revision(),
+                        site.releases
+                                .list(ListRequest.inNamespace(site.namespace).build())
+                                .releases()
+                                .get(0)))
+                .extracting(Revision::description)
+                .allSatisfy(description -> assertThat(description)
+                        .startsWith("Upgrade \"shop\" failed")
+                        .contains("Secret")
+                        .doesNotContain("73519046", Records.base64("hunter2")));
     }
 }
