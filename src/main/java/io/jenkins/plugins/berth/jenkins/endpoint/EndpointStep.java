@@ -7,6 +7,8 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterStep;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
@@ -39,6 +41,7 @@ public abstract class EndpointStep extends ClusterStep {
     }
 
     /** Describes an {@link EndpointStep}. */
+    @Restricted(NoExternalUse.class)
     public abstract static class EndpointDescriptor extends ClusterStepDescriptor {
         /** The first entry leaves the argument out. */
         static ListBoxModel menu(String unset, String... choices) {

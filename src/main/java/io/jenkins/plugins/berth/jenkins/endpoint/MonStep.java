@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
@@ -96,6 +98,7 @@ public abstract class MonStep extends EndpointStep {
     }
 
     /** Reads and checks the form of a {@link MonStep}. */
+    @Restricted(NoExternalUse.class)
     public abstract static class MonDescriptor extends EndpointDescriptor {
         private static final List<String> LISTS = List.of("mons");
 

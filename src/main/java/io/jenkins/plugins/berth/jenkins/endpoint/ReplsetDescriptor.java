@@ -11,11 +11,14 @@ import java.util.Map;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.verb.POST;
 
 /** Reads and checks the form of a {@link ReplsetStep}, in which lists and maps are typed as text. */
+@Restricted(NoExternalUse.class)
 public abstract class ReplsetDescriptor extends EndpointStep.EndpointDescriptor {
     private static final List<String> LISTS = List.of("sourceRanges");
     private static final List<String> MAPS = List.of("selector", "annotations", "memberAnnotations", "nodePorts");
