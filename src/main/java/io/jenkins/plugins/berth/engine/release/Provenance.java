@@ -13,10 +13,6 @@ public record Provenance(String user, String build, String url, String commit) i
     /** For revisions that another tool made. */
     public static final Provenance UNKNOWN = new Provenance("", "", "", "");
 
-    public static Provenance ofUser(String user) {
-        return new Provenance(user, "", "", "");
-    }
-
     /** For example {@code ana, build shop/main #42 (https://ci.example.org/job/shop/42/)}. */
     String describe() {
         return (user.isEmpty() ? "an unnamed user" : user)

@@ -115,7 +115,7 @@ class SecretValuesTest {
     void requestsAndResultsSurviveSerialization() throws Exception {
         OperationOptions options = options()
                 .includeRecord(true)
-                .provenance(Provenance.ofUser("ana"))
+                .provenance(new Provenance("ana", "", "", ""))
                 .mask("token")
                 .build();
         DeployRequest request = site.request("hooks: [{name: h, instant: true, events: pre-install}]")

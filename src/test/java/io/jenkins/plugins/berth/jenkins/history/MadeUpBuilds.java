@@ -23,7 +23,8 @@ final class MadeUpBuilds {
     static FreeStyleBuild add(TestJenkins j, FreeStyleProject job, ClusterChoice cluster, Deployment result)
             throws Exception {
         FreeStyleBuild build = j.buildAndAssertSuccess(job);
-        DeploymentRecords.add(build, "operation " + build.getNumber(), cluster, result, Provenance.ofUser("ana"));
+        DeploymentRecords.add(
+                build, "operation " + build.getNumber(), cluster, result, new Provenance("ana", "", "", ""));
         return build;
     }
 
@@ -40,7 +41,7 @@ final class MadeUpBuilds {
             Operation operation = new Operation(
                     Entry.Source.build(number, "operation " + number),
                     Histories.referenceTo(PRODUCTION),
-                    Provenance.ofUser("ana"),
+                    new Provenance("ana", "", "", ""),
                     Instant.EPOCH);
             if (number < deployments) {
                 Results.saveUnlisted(root, operation, Results.deployed(Results.SHOP, number));

@@ -132,7 +132,7 @@ public record Entry(
     }
 
     /** Whether it stands for a revision that a cluster has, or had. */
-    public boolean madeRevision() {
+    boolean madeRevision() {
         return revision > 0 && action != Deployment.Action.UNINSTALL && outcome != Outcome.PLANNED;
     }
 

@@ -199,7 +199,7 @@ class LiveReleaseTest {
                 to,
                 preview.plan().token(),
                 "click",
-                Provenance.ofUser("bo"),
+                new Provenance("bo", "", "", ""),
                 reason,
                 !preview.conflicts().isEmpty());
     }
