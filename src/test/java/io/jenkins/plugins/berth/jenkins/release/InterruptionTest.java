@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Result;
+import hudson.model.Run;
 import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
@@ -40,7 +41,7 @@ class InterruptionTest {
         build.doStop();
 
         j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(build));
-        assertReleaseIsFree();
+        assertReleaseIsFree(build);
     }
 
     @Test
@@ -57,7 +58,7 @@ class InterruptionTest {
         build.getExecutor().interrupt();
 
         j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(build));
-        assertReleaseIsFree();
+        assertReleaseIsFree(build);
     }
 
     @Test
@@ -110,7 +111,8 @@ class InterruptionTest {
         assertThat(resumed.migrationUid()).as("the hook that had succeeded").isEqualTo(migration);
     }
 
-    private void assertReleaseIsFree() throws Exception {
+    private void assertReleaseIsFree(Run<?, ?> aborted) throws Exception {
+        assertThat(aborted.getActions(DeploymentAction.class)).hasSize(1);
         assertThat(shop.history()).containsExactly("shop 1 failed");
         assertThat(shop.cluster
                         .client()
