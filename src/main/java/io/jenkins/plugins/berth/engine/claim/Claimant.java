@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.claim;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import java.time.Clock;
 import java.time.Duration;
@@ -67,9 +68,7 @@ final class Claimant {
     }
 
     Progress advance() {
-        List<Stored> pool = store.snapshot().stream()
-                .filter(stored -> stored.claim().pool().equals(request.pool))
-                .toList();
+        List<Stored> pool = pool();
         if (own == null) {
             Optional<Progress> outside = enter(pool);
             if (outside.isPresent()) {
@@ -99,6 +98,20 @@ final class Claimant {
         }
         mustStillHold = true;
         return new Holding(mine.claim());
+    }
+
+    /** A holder needs only its own record, and so outlasts whatever keeps the others' from being read. */
+    private List<Stored> pool() {
+        try {
+            return store.snapshot().stream()
+                    .filter(stored -> stored.claim().pool().equals(request.pool))
+                    .toList();
+        } catch (BerthException e) {
+            if (own != null && mustStillHold) {
+                return List.of(own);
+            }
+            throw e;
+        }
     }
 
     /** Also covers a write whose answer never came. */

@@ -69,6 +69,10 @@ public record ClusterInventory(ObjectRef object, String key) {
         if (!key.isEmpty() && !texts.containsKey(key)) {
             throw new BerthException(object + " has no key " + key + "; it has " + new TreeSet<>(texts.keySet()));
         }
+        if (key.isEmpty() && texts.size() > 1 && !isWorkload() && object.kind().equals("Secret")) {
+            // A password beside the inventory would be read as the name of a host, and names are not secret.
+            throw new BerthException(object + " has the keys " + new TreeSet<>(texts.keySet()) + "; name one, as in " + this + "/KEY");
+        }
         Map<String, String> named = new HashMap<>();
         texts.forEach((name, text) -> {
             if (key.isEmpty() || key.equals(name)) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.claim;
 
+import java.time.Instant;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,13 +12,22 @@ final class Sessions {
     private Sessions() {}
 
     static String newInThisProcess() {
-        return "pid:" + ProcessHandle.current().pid() + ":" + UUID.randomUUID();
+        return thisProcess() + UUID.randomUUID();
     }
 
     /** A process on another machine counts as ended too; it notices, and stops. */
     static boolean hasEnded(String session) {
         Matcher process = OF_PROCESS.matcher(session);
-        return process.matches()
-                && ProcessHandle.of(Long.parseLong(process.group(1))).isEmpty();
+        if (!process.matches() || session.startsWith(thisProcess())) {
+            return false;
+        }
+        // A restarted container has the process id of its predecessor.
+        long pid = Long.parseLong(process.group(1));
+        return pid == ProcessHandle.current().pid() || ProcessHandle.of(pid).isEmpty();
+    }
+
+    private static String thisProcess() {
+        ProcessHandle self = ProcessHandle.current();
+        return "pid:" + self.pid() + ":" + self.info().startInstant().map(Instant::toEpochMilli).orElse(0L) + ":";
     }
 }

@@ -137,6 +137,14 @@ abstract class HostClaimsContract {
                 .hasMessage("lost the claim on b: it expired or was released in the meantime");
     }
 
+    @Test
+    void aRestartedContainerDoesNotLeaveItsPredecessorHoldingTheHost() {
+        hold(claims, request("pod", "a").session("pid:" + ProcessHandle.current().pid() + ":1:earlier"));
+
+        assertThat(claimNow(request("pod", "a"))).containsExactly("a");
+        assertThat(claimNow(request("next", "a"))).containsExactly("a");
+    }
+
     List<String> claimNow(ClaimRequest.Builder request) {
         try (HostClaim claim = claims.claim(request.timeout(Duration.ZERO).build(), Events.NONE)) {
             return claim.await().hosts();

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -80,6 +81,23 @@ class LeaseClaimsTest extends HostClaimsContract {
             }
         });
         assertThat(alive.lost()).isNotDone();
+    }
+
+    @Test
+    void anUnreadableClaimStopsNewcomersButNotHolders() {
+        HostClaim holder = hold(claims, request("holder", "a").lease(SHORT));
+        Supplier<Tree> renewal = () -> Tree.of(cluster.get(ClaimLease.reference(namespace, holder.await().id())).orElseThrow(), "spec", "renewTime");
+        cluster.create(Map.of(
+                "apiVersion", "coordination.k8s.io/v1",
+                "kind", "Lease",
+                "metadata", Map.of("name", "odd", "namespace", namespace, "labels", Map.of(ClaimLease.POOL, "default"))));
+
+        assertThatThrownBy(this::open).hasMessageContaining("/odd holds a claim that this version of Berth cannot read");
+        for (int i = 0; i < 2; i++) {
+            Tree before = renewal.get();
+            Eventually.holds("a renewal", () -> !renewal.get().equals(before));
+        }
+        assertThat(holder.lost()).isNotDone();
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.engine.CancelledException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class RemoteJob implements ClaimingCommand.Job {
         stopped = true;
         try {
             if (guard != null && guard.isOpen()) {
-                send(guard.getInvertedIn(), (exit.isDone() ? "done" : String.valueOf(time.toSeconds())) + "\n");
+                send(guard.getInvertedIn(), (exit.isDone() && !exit.isCompletedExceptionally() ? "done" : String.valueOf(time.toSeconds())) + "\n");
                 guard.waitFor(EnumSet.of(ClientChannelEvent.CLOSED), time.plusSeconds(2));
             }
         } catch (IOException connectionLost) {
@@ -136,6 +137,9 @@ final class RemoteJob implements ClaimingCommand.Job {
         for (int length = from.read(buffer); length >= 0; length = from.read(buffer)) {
             to.write(buffer, 0, length);
             to.flush();
+            if (to instanceof PrintStream printed && printed.checkError()) {
+                throw new BerthException("standard output was closed; the command was stopped");
+            }
         }
     }
 

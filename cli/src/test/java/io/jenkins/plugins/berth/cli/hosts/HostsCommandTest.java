@@ -64,7 +64,7 @@ class HostsCommandTest {
                 ---
                 {apiVersion: v1, kind: ConfigMap, metadata: {name: rigs}, data: {a.ini: one, b.yml: "g: {hosts: two}"}}
                 ---
-                {apiVersion: v1, kind: Secret, metadata: {name: rigs}, stringData: {hosts: three}}
+                {apiVersion: v1, kind: Secret, metadata: {name: rigs}, stringData: {hosts: three, password: hunter2}}
                 ---
                 apiVersion: v1
                 kind: ReplicationController
@@ -74,7 +74,7 @@ class HostsCommandTest {
         Map.of(
                         "configmap/rigs", "{\"one\":{},\"two\":{}}",
                         "cm/rigs/b.yml", "{\"two\":{}}",
-                        "secret/rigs", "{\"three\":{}}",
+                        "secret/rigs/hosts", "{\"three\":{}}",
                         "rc/rigs", "{\"four\":{}}")
                 .forEach((source, hosts) -> assertThat(
                                 terminal.run("hosts", "list", "--inventory-from", source, "-o", "json")
@@ -82,7 +82,8 @@ class HostsCommandTest {
                         .isEqualTo(hosts + "\n"));
         assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs/x")
                         .failed())
-                .contains("no key x; it has [hosts]");
+                .contains("no key x; it has [hosts, password]");
+        assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs").failed()).contains("name one");
     }
 
     @Test

@@ -115,6 +115,17 @@ class RemoteCommandTest {
     }
 
     @Test
+    void aReaderThatGoesAwayEndsTheCommandAndTheClaim() throws Exception {
+        Process berth = rigs.terminal.spawn(run("--", "yes")).start();
+        assertThat(berth.getInputStream().read()).isEqualTo('y');
+
+        berth.getInputStream().close();
+
+        assertThat(berth.waitFor()).isOne();
+        rigs.assertNoClaims();
+    }
+
+    @Test
     void aPodHoldsAHostOfItsDeploymentsInventoryAndForwardsItsPorts() throws Exception {
         int containerPort = TestSshd.freePort();
         rigs.create(
