@@ -1,0 +1,125 @@
+package io.jenkins.plugins.berth.jenkins.hosts;
+
+import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
+import hudson.Extension;
+import hudson.Launcher;
+import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
+import hudson.model.BuildListener;
+import hudson.model.Executor;
+import hudson.model.Result;
+import hudson.model.Run;
+import hudson.tasks.BuildWrapper;
+import hudson.tasks.BuildWrapperDescriptor;
+import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.StepBuilder;
+import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** Holds hosts for the build steps of a freestyle job. It keeps the Pipeline step, to share its arguments and form. */
+public final class ClaimAnsibleHostWrapper extends BuildWrapper {
+    private final ClaimAnsibleHostStep step;
+
+    @DataBoundConstructor
+    public ClaimAnsibleHostWrapper(ClaimAnsibleHostStep step) {
+        this.step = step;
+    }
+
+    public ClaimAnsibleHostStep getStep() {
+        return step;
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes")
+    public Environment setUp(AbstractBuild build, Launcher launcher, BuildListener listener)
+            throws IOException, InterruptedException {
+        Acquisition acquisition = new Acquisition(step, build);
+        new Runner(acquisition).perform(build, launcher, listener);
+        return new Environment() {
+            @Override
+            public void buildEnvVars(Map<String, String> environment) {
+                environment.putAll(acquisition.variables);
+            }
+
+            @Override
+            public boolean tearDown(AbstractBuild finished, BuildListener log) {
+                Objects.requireNonNull(acquisition.claim).end();
+                return true;
+            }
+        };
+    }
+
+    private static final class Runner extends StepBuilder {
+        private final AgentStep step;
+
+        Runner(AgentStep step) {
+            this.step = step;
+        }
+
+        @Override
+        public AgentStep getStep() {
+            return step;
+        }
+    }
+
+    @SuppressFBWarnings(value = "SE_TRANSIENT_FIELD_NOT_RESTORED", justification = "a freestyle build never resumes")
+    private static final class Acquisition extends AgentStep implements BuildClaim.User {
+        private static final long serialVersionUID = 1L;
+
+        private final ClaimAnsibleHostStep step;
+        private final transient Run<?, ?> run;
+        private transient @Nullable BuildClaim claim;
+        private transient Map<String, String> variables = Map.of();
+
+        Acquisition(ClaimAnsibleHostStep step, Run<?, ?> run) {
+            this.step = step;
+            this.run = run;
+        }
+
+        @Override
+        protected StepResult perform(Build build) throws IOException, InterruptedException {
+            claim = BuildClaim.begin(build);
+            try {
+                variables = claim.acquire(step.order(build), Instant.now());
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                claim.end();
+                throw e;
+            }
+            claim.watch(this);
+            return StepResult.of("");
+        }
+
+        @Override
+        public void lost(ClaimLost cause) {
+            Executor executor = run.getExecutor();
+            if (executor != null) {
+                executor.interrupt(Result.ABORTED, cause);
+            }
+        }
+
+        @Override
+        public void disconnected() {
+            lost(new ClaimLost("lost the agent that renewed its claim"));
+        }
+    }
+
+    /** Offers the wrapper to every kind of project. */
+    @Extension
+    public static final class DescriptorImpl extends BuildWrapperDescriptor {
+        @Override
+        public String getDisplayName() {
+            return "Claim a host of an Ansible inventory";
+        }
+
+        @Override
+        public boolean isApplicable(AbstractProject<?, ?> project) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.jenkins.plugins.berth.jenkins.hosts;
+
+import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
+import io.jenkins.plugins.berth.engine.claim.HostClaim;
+import java.io.IOException;
+import java.util.List;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** A claim in this process or on an agent. Public only because remoting calls it by reflection. */
+@Restricted(NoExternalUse.class)
+public interface ClaimHandle {
+    HostClaim.Grant awaitHosts() throws IOException, InterruptedException;
+
+    /** Why the hosts were lost, or the empty string once the claim is closed. */
+    String awaitLoss() throws IOException, InterruptedException;
+
+    /** Names the cluster and namespace, or is empty on the controller. */
+    String place() throws IOException, InterruptedException;
+
+    /** All claims of the same place. */
+    List<ClaimStatus> status() throws IOException, InterruptedException;
+
+    /** Releases any claim of the same place. */
+    void release(String claimId, String by) throws IOException, InterruptedException;
+
+    void close() throws IOException, InterruptedException;
+
+    /** Leaves the claim on record, to be taken up after a restart. */
+    void suspend() throws IOException, InterruptedException;
+}

@@ -1,0 +1,73 @@
+package io.jenkins.plugins.berth.jenkins.hosts;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.claim.ClusterInventory;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.inventory.Inventory;
+import io.jenkins.plugins.berth.jenkins.execution.Agent;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.Stream;
+
+/** Where a step's inventory comes from. It is read on the agent. */
+sealed interface InventorySource extends Serializable {
+    Inventory read(Agent agent, Events events) throws IOException;
+
+    record InFiles(String path, boolean onController) implements InventorySource {
+        @Override
+        public Inventory read(Agent agent, Events events) throws IOException {
+            Path file = agent.workspace().resolve(path);
+            if (onController) {
+                requireInside(agent.workspace(), file);
+                if (!Files.isDirectory(file)) {
+                    requireInside(agent.workspace(), file.resolveSibling("group_vars"));
+                    requireInside(agent.workspace(), file.resolveSibling("host_vars"));
+                }
+            }
+            return Inventory.read(file, events);
+        }
+
+        private void requireInside(Path workspace, Path part) throws IOException {
+            if (!Files.exists(part)) {
+                return;
+            }
+            Path real = workspace.toRealPath();
+            try (Stream<Path> files = Files.walk(part, FileVisitOption.FOLLOW_LINKS)) {
+                for (Iterator<Path> each = files.iterator(); each.hasNext(); ) {
+                    if (!each.next().toRealPath().startsWith(real)) {
+                        throw new BerthException("on the built-in node, the inventory " + path + " must be in the workspace, and so must what it links to");
+                    }
+                }
+            } catch (UncheckedIOException e) {
+                throw new BerthException("cannot read " + part + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    record Text(String name, String text) implements InventorySource {
+        @Override
+        public Inventory read(Agent agent, Events events) {
+            return Inventory.parse(name, text, events);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    record InCluster(ClaimOrder.Place place, String reference) implements InventorySource {
+        @Override
+        public Inventory read(Agent agent, Events events) {
+            try (Cluster cluster = Cluster.connect(place.connection())) {
+                return ClusterInventory.named(reference, cluster, place.namespace()).read(cluster, events);
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.jenkins.plugins.berth.jenkins.hosts;
+
+import hudson.remoting.Channel;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
+import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
+import io.jenkins.plugins.berth.engine.claim.HostClaim;
+import io.jenkins.plugins.berth.engine.claim.HostClaims;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.jenkins.execution.Agent;
+import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+
+/** A {@link ClaimHandle} in the process that renews the claim. */
+final class OpenClaim implements ClaimHandle {
+    /** Opens a claim in a cluster, from the agent. */
+    record InCluster(ClaimOrder.Place place, ClaimRequest request) implements AgentWork<ClaimHandle> {
+        @Override
+        public ClaimHandle run(Agent agent) {
+            Cluster cluster = Cluster.connect(place.connection());
+            HostClaims claims;
+            try {
+                claims = HostClaims.inCluster(cluster, place.namespace());
+            } catch (BerthException e) {
+                cluster.close();
+                throw e;
+            }
+            String name = "Namespace " + place.namespace() + " of " + cluster.server();
+            OpenClaim open = new OpenClaim(name, claims, claims.claim(request, agent.events()));
+            open.whenOver(() -> {
+                claims.close();
+                cluster.close();
+            });
+            Channel channel = Channel.current();
+            return channel == null ? open : open.exportedTo(channel);
+        }
+    }
+
+    private final String place;
+    private final HostClaims claims;
+    private final HostClaim claim;
+    private final CompletableFuture<String> closed = new CompletableFuture<>();
+    private final CompletableFuture<String> over = new CompletableFuture<>();
+
+    OpenClaim(String place, HostClaims claims, HostClaim claim) {
+        this.place = place;
+        this.claims = claims;
+        this.claim = claim;
+    }
+
+    @Override
+    public HostClaim.Grant awaitHosts() throws InterruptedException {
+        // A suspended waiter goes on waiting: if it failed, its step would not be resumed.
+        if (first(closed, claim.granted()) instanceof HostClaim.Grant grant) {
+            return grant;
+        }
+        throw new InterruptedException();
+    }
+
+    @Override
+    public String awaitLoss() throws InterruptedException {
+        return first(over, claim.lost()).toString();
+    }
+
+    @Override
+    public String place() {
+        return place;
+    }
+
+    @Override
+    public List<ClaimStatus> status() {
+        try {
+            return new ArrayList<>(claims.status());
+        } catch (BerthException e) {
+            throw plain(e);
+        }
+    }
+
+    @Override
+    public void release(String claimId, String by) {
+        try {
+            claims.release(claimId, by);
+        } catch (BerthException e) {
+            throw plain(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        claim.close();
+        closed.complete("");
+        suspend();
+    }
+
+    @Override
+    public void suspend() {
+        over.complete("");
+    }
+
+    /** An agent that has lost its controller must not renew the claim for ever. */
+    private ClaimHandle exportedTo(Channel channel) {
+        Channel.Listener listener = new Channel.Listener() {
+            @Override
+            public void onClosed(Channel gone, IOException cause) {
+                suspend();
+            }
+        };
+        channel.addListener(listener);
+        whenOver(() -> channel.removeListener(listener));
+        return channel.export(ClaimHandle.class, this);
+    }
+
+    private void whenOver(Runnable action) {
+        CompletableFuture<Void> unused = over.thenRun(action);
+    }
+
+    private static Object first(CompletableFuture<?> end, CompletableFuture<?> awaited) throws InterruptedException {
+        try {
+            return CompletableFuture.anyOf(end, awaited).get();
+        } catch (ExecutionException e) {
+            throw plain(Objects.requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** The controller would refuse to read a cause whose class comes from a library. */
+    private static BerthException plain(Throwable failure) {
+        return new BerthException(String.valueOf(failure.getMessage()));
+    }
+}
