@@ -56,9 +56,12 @@ public final class HostsBenchmark {
             double[] cold = new double[3];
             for (int i = 0; i < cold.length; i++) {
                 start = System.nanoTime();
-                String ours = Outcome.of(new Terminal().spawn("hosts", "list", "-i", file, "-o", "json")).succeeded();
+                String ours = Outcome.of(new Terminal().spawn("hosts", "list", "-i", file, "-o", "json"))
+                        .succeeded();
                 cold[i] = millisSince(start);
-                if (!Json.readMap(ours, "berth").equals(Tree.of(Json.readMap(theirs, "ansible"), "_meta", "hostvars").map())) {
+                if (!Json.readMap(ours, "berth")
+                        .equals(Tree.of(Json.readMap(theirs, "ansible"), "_meta", "hostvars")
+                                .map())) {
                     throw new IllegalStateException("Berth and Ansible disagree");
                 }
             }
@@ -85,9 +88,11 @@ public final class HostsBenchmark {
         for (int group = 0; group < GROUPS; group++) {
             text.append("[rack" + group + "]\n");
             for (int host = 0; host < HOSTS_PER_GROUP; host++) {
-                text.append("r" + group + "-h" + host + " ansible_host=10.0." + group + "." + host + " slot=" + host + "\n");
+                text.append("r" + group + "-h" + host + " ansible_host=10.0." + group + "." + host + " slot=" + host
+                        + "\n");
             }
-            text.append("[rack" + group + ":vars]\nrack=" + group + "\n[row" + group / 10 + ":children]\nrack" + group + "\n");
+            text.append("[rack" + group + ":vars]\nrack=" + group + "\n[row" + group / 10 + ":children]\nrack" + group
+                    + "\n");
         }
         return text.toString();
     }
@@ -115,14 +120,20 @@ public final class HostsBenchmark {
             double[] measured = Arrays.copyOfRange(times, WARM_UP, times.length);
             System.out.println("| From release to the next of " + WAITERS + " waiters | Median | 99th percentile |");
             System.out.println("|---|---|---|");
-            System.out.printf(Locale.ROOT, "| %d handovers | %.1f ms | %.1f ms |%n", HANDOVERS, at(50, measured), at(99, measured));
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %d handovers | %.1f ms | %.1f ms |%n",
+                    HANDOVERS,
+                    at(50, measured),
+                    at(99, measured));
         }
     }
 
     private static HostClaim enqueue(HostClaims claims, String name) {
         Holder holder = new Holder(Holder.Kind.PROCESS, name, name);
         CompletableFuture<Object> placed = new CompletableFuture<>();
-        HostClaim claim = claims.claim(ClaimRequest.of(holder, "rig", List.of("rig")).build(), Events.toLines(placed::complete));
+        HostClaim claim =
+                claims.claim(ClaimRequest.of(holder, "rig", List.of("rig")).build(), Events.toLines(placed::complete));
         CompletableFuture.anyOf(placed, claim.granted()).join();
         return claim;
     }

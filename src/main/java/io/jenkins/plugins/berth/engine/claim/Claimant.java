@@ -42,6 +42,7 @@ final class Claimant {
     private final String claimId;
     private final Set<String> candidates;
     private final Set<String> inquiredAbout = new HashSet<>();
+    private final Set<Holder> gone = new HashSet<>();
 
     private @Nullable Stored own;
     private @Nullable String attemptedId;
@@ -264,8 +265,11 @@ final class Claimant {
         for (Stored other : others) {
             boolean doubtful =
                     inquiring && (inquiredAbout.add(other.claim().id()) || other.isOverdue() || !store.needsRenewals());
-            if (other.expiry().hasPassed()
-                    || (doubtful && store.isGone(other.claim().holder()))) {
+            Holder holder = other.claim().holder();
+            if (doubtful && store.isGone(holder)) {
+                gone.add(holder);
+            }
+            if (other.expiry().hasPassed() || gone.contains(holder)) {
                 errands.once(other, () -> store.delete(other));
                 found = true;
             }

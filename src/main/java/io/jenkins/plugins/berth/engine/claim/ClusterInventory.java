@@ -71,7 +71,8 @@ public record ClusterInventory(ObjectRef object, String key) {
         }
         if (key.isEmpty() && texts.size() > 1 && !isWorkload() && object.kind().equals("Secret")) {
             // A password beside the inventory would be read as the name of a host, and names are not secret.
-            throw new BerthException(object + " has the keys " + new TreeSet<>(texts.keySet()) + "; name one, as in " + this + "/KEY");
+            throw new BerthException(
+                    object + " has the keys " + new TreeSet<>(texts.keySet()) + "; name one, as in " + this + "/KEY");
         }
         Map<String, String> named = new HashMap<>();
         texts.forEach((name, text) -> {

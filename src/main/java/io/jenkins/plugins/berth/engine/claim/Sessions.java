@@ -28,6 +28,7 @@ final class Sessions {
 
     private static String thisProcess() {
         ProcessHandle self = ProcessHandle.current();
-        return "pid:" + self.pid() + ":" + self.info().startInstant().map(Instant::toEpochMilli).orElse(0L) + ":";
+        return "pid:" + self.pid() + ":"
+                + self.info().startInstant().map(Instant::toEpochMilli).orElse(0L) + ":";
     }
 }

@@ -64,7 +64,10 @@ final class BuildClaim {
         if (agent == null || temporary == null) {
             throw new AbortException("claimAnsibleHost needs a workspace on an agent that is online");
         }
-        BuildClaim claim = new BuildClaim(build, agent.getName(), temporary.child("berth-claim-" + build.operationId()).getRemote());
+        BuildClaim claim = new BuildClaim(
+                build,
+                agent.getName(),
+                temporary.child("berth-claim-" + build.operationId()).getRemote());
         ControllerClaims.get().register(claim);
         return claim;
     }
@@ -86,9 +89,11 @@ final class BuildClaim {
         List<String> candidates = build.onAgent(new ClaimOrder.FindCandidates(order));
         Duration timeout = order.timeout();
         if (timeout != null && build.isResumed()) {
-            timeout = Collections.max(List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
+            timeout = Collections.max(
+                    List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
         }
-        HostClaim.Grant grant = await(order, order.request(holder, candidates).timeout(timeout).inside(build.environment()));
+        HostClaim.Grant grant =
+                await(order, order.request(holder, candidates).timeout(timeout).inside(build.environment()));
         Map<String, String> variables = build.onAgent(new ClaimOrder.WriteFiles(order, grant, folder));
         ClaimedHostsAction.of(build.run()).began(holder.id(), order.pool(), grant.hosts());
         build.listener().getLogger().println("Claimed " + String.join(", ", grant.hosts()));
@@ -98,7 +103,12 @@ final class BuildClaim {
     /** Takes the hosts up again after a restart or a reconnect, or throws if they were lost meanwhile. */
     void resume(ClaimOrder order) throws IOException, InterruptedException {
         List<String> hosts = ClaimedHostsAction.of(build.run()).hostsOf(holder.id());
-        await(order, order.request(holder, hosts).count(hosts.size()).timeout(order.lease()).resuming());
+        await(
+                order,
+                order.request(holder, hosts)
+                        .count(hosts.size())
+                        .timeout(order.lease())
+                        .resuming());
     }
 
     void watch(User user) {
@@ -153,10 +163,12 @@ final class BuildClaim {
         }));
     }
 
-    private HostClaim.Grant await(ClaimOrder order, ClaimRequest.Builder request) throws IOException, InterruptedException {
+    private HostClaim.Grant await(ClaimOrder order, ClaimRequest.Builder request)
+            throws IOException, InterruptedException {
         ClaimOrder.Place place = order.place();
         ClaimHandle opened = place == null
-                ? ControllerClaims.get().open(request.build(), Events.toLines(build.listener().getLogger()::println))
+                ? ControllerClaims.get()
+                        .open(request.build(), Events.toLines(build.listener().getLogger()::println))
                 : build.onAgent(new OpenClaim.InCluster(place, request.build()));
         handle = opened;
         if (ended.get()) {

@@ -170,7 +170,10 @@ public final class ClaimAnsibleHostStep extends ClusterStep {
 
     /** Resolves the arguments, with their variables and credentials, for one attempt. */
     ClaimOrder order(Build build) throws IOException, InterruptedException {
-        if (Stream.of(inventory, inventoryText, inventoryCredentialsId, inventoryFrom).filter(Objects::nonNull).count() != 1) {
+        if (Stream.of(inventory, inventoryText, inventoryCredentialsId, inventoryFrom)
+                        .filter(Objects::nonNull)
+                        .count()
+                != 1) {
             throw new BerthException("give one of inventory, inventoryText, inventoryCredentialsId and inventoryFrom");
         }
         ClaimOrder.Place place = null;
@@ -208,11 +211,14 @@ public final class ClaimAnsibleHostStep extends ClusterStep {
             return Login.as(name);
         }
         StandardCredentials credentials = BuildCredentials.find(build.run(), sshCredentialsId);
-        if (!(credentials instanceof SSHUserPrivateKey key) || key.getPrivateKeys().isEmpty()) {
+        if (!(credentials instanceof SSHUserPrivateKey key)
+                || key.getPrivateKeys().isEmpty()) {
             throw BuildCredentials.wrongKind(credentials, "an SSH username with private key");
         }
         return new Login(
-                name == null ? key.getUsername() : name, key.getPrivateKeys().get(0), Secret.toString(key.getPassphrase()));
+                name == null ? key.getUsername() : name,
+                key.getPrivateKeys().get(0),
+                Secret.toString(key.getPassphrase()));
     }
 
     /** Describes the step, and checks its form. */

@@ -145,7 +145,9 @@ final class ClaimExecution extends AgentExecution {
 
         private static boolean isOffline(Build build) {
             FilePath workspace = build.workspace();
-            return workspace != null && workspace.getChannel() instanceof Channel channel && channel.isClosingOrClosed();
+            return workspace != null
+                    && workspace.getChannel() instanceof Channel channel
+                    && channel.isClosingOrClosed();
         }
 
         void watch() {

@@ -59,7 +59,8 @@ record ClaimOrder(
     }
 
     /** Reads the inventory again, so that its variables never leave the agent, and returns the block's environment. */
-    record WriteFiles(ClaimOrder order, HostClaim.Grant grant, String folder) implements AgentWork<HashMap<String, String>> {
+    record WriteFiles(ClaimOrder order, HostClaim.Grant grant, String folder)
+            implements AgentWork<HashMap<String, String>> {
         @Override
         public HashMap<String, String> run(Agent agent) throws IOException {
             Path path = Path.of(folder);

@@ -60,7 +60,8 @@ public final class ClaimedHostsAction implements RunAction2 {
 
     /** Returns the hosts, if the holder had any. */
     static Optional<String> ended(Run<?, ?> run, String holderId) {
-        Optional<Entry> entry = Optional.ofNullable(run.getAction(ClaimedHostsAction.class)).flatMap(action -> action.find(holderId));
+        Optional<Entry> entry =
+                Optional.ofNullable(run.getAction(ClaimedHostsAction.class)).flatMap(action -> action.find(holderId));
         entry.ifPresent(found -> found.until = System.currentTimeMillis());
         return entry.map(Entry::getHosts);
     }

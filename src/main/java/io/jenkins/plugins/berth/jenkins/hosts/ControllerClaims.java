@@ -83,7 +83,8 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
 
     synchronized HostClaims claims() {
         if (claims == null) {
-            claims = HostClaims.inFile(Jenkins.get().getRootDir().toPath().resolve("berth-host-claims.json"), this::isGone);
+            claims = HostClaims.inFile(
+                    Jenkins.get().getRootDir().toPath().resolve("berth-host-claims.json"), this::isGone);
         }
         return claims;
     }
@@ -116,7 +117,8 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
             loaded = claims;
         }
         if (loaded != null) {
-            loaded.removeAll(holder -> holder.id().substring(holder.id().indexOf('/') + 1).equals(run.getExternalizableId()));
+            loaded.removeAll(holder ->
+                    holder.id().substring(holder.id().indexOf('/') + 1).equals(run.getExternalizableId()));
         }
     }
 

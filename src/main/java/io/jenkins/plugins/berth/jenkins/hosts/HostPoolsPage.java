@@ -63,7 +63,8 @@ public final class HostPoolsPage implements RootAction {
 
     public List<Pool> getPools() {
         Jenkins.get().checkPermission(Jenkins.READ);
-        List<Pool> pools = new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status()));
+        List<Pool> pools =
+                new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status()));
         clusters().forEach((place, view) -> pools.addAll(poolsOf(place, view.claims())));
         return pools;
     }
@@ -79,7 +80,8 @@ public final class HostPoolsPage implements RootAction {
             } else {
                 View view = clusters().get(place);
                 if (view == null) {
-                    return HttpResponses.errorWithoutStack(409, "No build uses that cluster any more; use 'berth hosts release'.");
+                    return HttpResponses.errorWithoutStack(
+                            409, "No build uses that cluster any more; use 'berth hosts release'.");
                 }
                 view.handle().release(claim, by);
             }
@@ -106,7 +108,9 @@ public final class HostPoolsPage implements RootAction {
     private static Optional<View> view(ClaimHandle handle) {
         try {
             String place = handle.place();
-            return place.equals(ON_CONTROLLER) ? Optional.empty() : Optional.of(new View(handle, place, handle.status()));
+            return place.equals(ON_CONTROLLER)
+                    ? Optional.empty()
+                    : Optional.of(new View(handle, place, handle.status()));
         } catch (IOException | InterruptedException | RequestAbortedException | BerthException unreachable) {
             return Optional.empty();
         }
@@ -119,7 +123,8 @@ public final class HostPoolsPage implements RootAction {
         }
         Map<String, Pool> pools = new LinkedHashMap<>();
         for (ClaimStatus claim : claims) {
-            Pool pool = pools.computeIfAbsent(claim.pool(), name -> new Pool(place, name, new ArrayList<>(), new ArrayList<>()));
+            Pool pool = pools.computeIfAbsent(
+                    claim.pool(), name -> new Pool(place, name, new ArrayList<>(), new ArrayList<>()));
             (claim.hosts().isEmpty() ? pool.queue() : pool.holders()).add(row(claim));
         }
         return List.copyOf(pools.values());
@@ -134,13 +139,15 @@ public final class HostPoolsPage implements RootAction {
                 claim.state().label(),
                 hidden ? "a build that you may not see" : claim.holder().name(),
                 build == null || hidden ? "" : build.getUrl(),
-                Util.getTimeSpanString(Math.max(0, Duration.between(claim.since(), Instant.now()).toMillis())));
+                Util.getTimeSpanString(Math.max(
+                        0, Duration.between(claim.since(), Instant.now()).toMillis())));
     }
 
     /** Looked up by name as the viewer, so that the permissions of its folders count too. */
     private static boolean isVisible(@Nullable Run<?, ?> build) {
         try {
-            return build != null && Jenkins.get().getItemByFullName(build.getParent().getFullName()) != null;
+            return build != null
+                    && Jenkins.get().getItemByFullName(build.getParent().getFullName()) != null;
         } catch (AccessDeniedException discoverOnly) {
             return false;
         }

@@ -41,7 +41,8 @@ sealed interface InventorySource extends Serializable {
             try (Stream<Path> files = Files.walk(part, FileVisitOption.FOLLOW_LINKS)) {
                 for (Iterator<Path> each = files.iterator(); each.hasNext(); ) {
                     if (!each.next().toRealPath().startsWith(real)) {
-                        throw new BerthException("on the built-in node, the inventory " + path + " must be in the workspace, and so must what it links to");
+                        throw new BerthException("on the built-in node, the inventory " + path
+                                + " must be in the workspace, and so must what it links to");
                     }
                 }
             } catch (UncheckedIOException e) {
@@ -66,7 +67,8 @@ sealed interface InventorySource extends Serializable {
         @Override
         public Inventory read(Agent agent, Events events) {
             try (Cluster cluster = Cluster.connect(place.connection())) {
-                return ClusterInventory.named(reference, cluster, place.namespace()).read(cluster, events);
+                return ClusterInventory.named(reference, cluster, place.namespace())
+                        .read(cluster, events);
             }
         }
     }

@@ -139,7 +139,9 @@ abstract class HostClaimsContract {
 
     @Test
     void aRestartedContainerDoesNotLeaveItsPredecessorHoldingTheHost() {
-        hold(claims, request("pod", "a").session("pid:" + ProcessHandle.current().pid() + ":1:earlier"));
+        hold(
+                claims,
+                request("pod", "a").session("pid:" + ProcessHandle.current().pid() + ":1:earlier"));
 
         assertThat(claimNow(request("pod", "a"))).containsExactly("a");
         assertThat(claimNow(request("next", "a"))).containsExactly("a");

@@ -62,8 +62,8 @@ class LeaseClaimsTest extends HostClaimsContract {
     }
 
     @Test
-    void aLiveHolderOutlastsItsLeaseAndADeadOneDoesNot() {
-        HostClaim alive = hold(claims, request("alive", "a").lease(SHORT));
+    void aNewcomerTakesADeadHoldersHostAndLeavesALiveOnesAlone() {
+        HostClaim alive = hold(claims, request("alive", "a"));
         try (HostClaims doomed = open()) {
             hold(doomed, request("dead", "b").lease(SHORT));
         }
@@ -85,14 +85,20 @@ class LeaseClaimsTest extends HostClaimsContract {
 
     @Test
     void anUnreadableClaimStopsNewcomersButNotHolders() {
-        HostClaim holder = hold(claims, request("holder", "a").lease(SHORT));
-        Supplier<Tree> renewal = () -> Tree.of(cluster.get(ClaimLease.reference(namespace, holder.await().id())).orElseThrow(), "spec", "renewTime");
+        HostClaim holder = hold(claims, request("holder", "a").lease(Duration.ofHours(1)));
+        Supplier<Tree> renewal = () -> Tree.of(
+                cluster.get(ClaimLease.reference(namespace, holder.await().id()))
+                        .orElseThrow(),
+                "spec",
+                "renewTime");
         cluster.create(Map.of(
                 "apiVersion", "coordination.k8s.io/v1",
                 "kind", "Lease",
-                "metadata", Map.of("name", "odd", "namespace", namespace, "labels", Map.of(ClaimLease.POOL, "default"))));
+                "metadata",
+                        Map.of("name", "odd", "namespace", namespace, "labels", Map.of(ClaimLease.POOL, "default"))));
 
-        assertThatThrownBy(this::open).hasMessageContaining("/odd holds a claim that this version of Berth cannot read");
+        assertThatThrownBy(this::open)
+                .hasMessageContaining("/odd holds a claim that this version of Berth cannot read");
         for (int i = 0; i < 2; i++) {
             Tree before = renewal.get();
             Eventually.holds("a renewal", () -> !renewal.get().equals(before));

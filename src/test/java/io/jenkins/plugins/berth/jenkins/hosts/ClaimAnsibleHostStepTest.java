@@ -54,31 +54,47 @@ class ClaimAnsibleHostStepTest {
     void aPlaybookReachesTheHostWithAKeyFromCredentialsAndNoSecretIsKept(@TempDir Path folder) throws Exception {
         try (TestSshd sshd = new TestSshd(folder)) {
             String key = Files.readString(sshd.lockedKey());
-            String keyId = j.add(j.jenkins, new BasicSSHUserPrivateKey(CredentialsScope.GLOBAL, pool, TestSshd.USER,
-                    new BasicSSHUserPrivateKey.DirectEntryPrivateKeySource(key.strip()), TestSshd.PASSPHRASE, ""));
-            String inventoryId = j.secretFile("[rigs]\n" + sshd.inventoryLine("rig") + " become_pass=hunter2\n[db]\nother");
+            String keyId = j.add(
+                    j.jenkins,
+                    new BasicSSHUserPrivateKey(
+                            CredentialsScope.GLOBAL,
+                            pool,
+                            TestSshd.USER,
+                            new BasicSSHUserPrivateKey.DirectEntryPrivateKeySource(key.strip()),
+                            TestSshd.PASSPHRASE,
+                            ""));
+            String inventoryId =
+                    j.secretFile("[rigs]\n" + sshd.inventoryLine("rig") + " become_pass=hunter2\n[db]\nother");
             j.agent();
-            WorkflowRun build = j.buildAndAssertSuccess(j.pipeline("""
+            WorkflowRun build = j.buildAndAssertSuccess(j.pipeline(
+                    """
                     node('remote') {
                       writeFile file: 'site.yml', text: '[{hosts: all, gather_facts: no, tasks: [raw: echo reached >$HOME/out]}]'
                       claimAnsibleHost(inventoryCredentialsId: 'INVENTORY', hosts: 'rigs', sshCredentialsId: 'KEY') {
                         echo "$BERTH_HOST is $BERTH_HOST_USER@$BERTH_HOST_ADDRESS"
                         sh 'dirname $BERTH_HOST_KEY_FILE >FOLDER/files; LC_ALL=C.UTF-8 PLAYBOOK -i "$ANSIBLE_INVENTORY" site.yml'
                       }
-                    }""".replace("'INVENTORY'", "'" + inventoryId + "'").replace("'KEY'", "'" + keyId + "'")
-                    .replace("FOLDER", folder.toString()).replace("PLAYBOOK", Program.ANSIBLE_PLAYBOOK.path().toString())));
+                    }"""
+                            .replace("'INVENTORY'", "'" + inventoryId + "'")
+                            .replace("'KEY'", "'" + keyId + "'")
+                            .replace("FOLDER", folder.toString())
+                            .replace("PLAYBOOK", Program.ANSIBLE_PLAYBOOK.path().toString())));
 
             assertThat(folder.resolve("out")).hasContent("reached");
             assertThat(JenkinsRule.getLog(build)).contains("rig is " + TestSshd.USER + "@127.0.0.1", "Released rig");
-            assertThat(Path.of(Files.readString(folder.resolve("files")).strip())).doesNotExist();
-            assertThat(TestJenkins.everythingSavedOf(build)).doesNotContain("hunter2", TestSshd.PASSPHRASE, key.lines().toList().get(2));
+            assertThat(Path.of(Files.readString(folder.resolve("files")).strip()))
+                    .doesNotExist();
+            assertThat(TestJenkins.everythingSavedOf(build))
+                    .doesNotContain(
+                            "hunter2", TestSshd.PASSPHRASE, key.lines().toList().get(2));
             assertThat(page(j.browser(), build.getUrl())).contains("rig of pool default, for ");
         }
     }
 
     @Test
     void parallelBranchesGetDifferentHostsAndANestedBlockItsOwn() throws Exception {
-        j.buildAndAssertSuccess(j.pipeline("""
+        j.buildAndAssertSuccess(j.pipeline(
+                """
                 node {
                   writeFile file: 'hosts.ini', text: 'rig[1:2] ansible_user=u'
                   def got = []
@@ -93,14 +109,17 @@ class ClaimAnsibleHostStepTest {
                   parallel a: branch, b: branch
                   assert got[0] != got[1]
                   assert claimAnsibleHost(inventory: 'hosts.ini', pool: 'POOL', count: 2, timeout: '0') { env.BERTH_HOSTS } == 'rig1,rig2'
-                }""".replace("POOL", pool)));
+                }"""
+                        .replace("POOL", pool)));
 
         assertThat(claimsOnController()).isEmpty();
     }
 
     @Test
     void whatCannotWorkFailsAtOnceAndNamesTheCause() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(j.pipeline("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                j.pipeline(
+                        """
                 node {
                   writeFile file: 'x', text: ''
                   for (arguments in [[inventoryText: 'lonely'], [inventoryText: 'a', hosts: 'db'], [inventoryText: 'a b'], [hosts: 'a'], [inventory: '..']]) {
@@ -109,7 +128,12 @@ class ClaimAnsibleHostStepTest {
                 }"""));
 
         assertThat(JenkinsRule.getLog(build))
-                .contains("the host lonely of inventoryText has no user", "matches \"db\"", "inventoryText:1: word 2", "give one of inventory,", "must be in the workspace")
+                .contains(
+                        "the host lonely of inventoryText has no user",
+                        "matches \"db\"",
+                        "inventoryText:1: word 2",
+                        "give one of inventory,",
+                        "must be in the workspace")
                 .doesNotContain("body ran");
     }
 
@@ -146,8 +170,10 @@ class ClaimAnsibleHostStepTest {
         for (List<WorkflowRun> pair : List.of(List.of(holder, waiter), List.of(leaseHolder, leaseWaiter))) {
             WorkflowRun first = j.reloaded(pair.get(0));
             WorkflowRun second = j.reloaded(pair.get(1));
-            Eventually.holds("the waiter to wait again", () -> logOf(second).split("Waiting for a host", -1).length > 2);
-            assertThat(page(j.browser(), "berth-hosts/")).contains(first.getFullDisplayName(), second.getFullDisplayName());
+            Eventually.holds(
+                    "the waiter to wait again", () -> logOf(second).split("Waiting for a host", -1).length > 2);
+            assertThat(page(j.browser(), "berth-hosts/"))
+                    .contains(first.getFullDisplayName(), second.getFullDisplayName());
             j.assertLogNotContains("Claimed rig", second);
             j.approve(first);
             j.approve(second);
@@ -155,20 +181,31 @@ class ClaimAnsibleHostStepTest {
             j.assertBuildStatusSuccess(j.waitForCompletion(second));
         }
         assertThat(claimsOnController()).isEmpty();
-        Eventually.holds("the Leases to go", () -> TestCluster.shared().client().leases().inNamespace(namespace).list().getItems().isEmpty());
+        Eventually.holds("the Leases to go", () -> TestCluster.shared()
+                .client()
+                .leases()
+                .inNamespace(namespace)
+                .list()
+                .getItems()
+                .isEmpty());
     }
 
     @Test
     void aClaimInAClusterSurvivesAReconnectAndItsLossStopsTheBuild() throws Exception {
         Computer agent = j.agent().toComputer();
         String namespace = TestCluster.shared().newNamespace();
-        WorkflowRun holder = holding(job(TestJenkins.AGENT, "credentialsId: '" + j.clusterCredentials() + "', namespace: '" + namespace + "', "));
+        WorkflowRun holder = holding(job(
+                TestJenkins.AGENT,
+                "credentialsId: '" + j.clusterCredentials() + "', namespace: '" + namespace + "', "));
 
         agent.getChannel().close();
         Eventually.holds("the agent to go", agent::isOffline);
         agent.connect(true).get();
         j.waitForMessage("Resuming claimAnsibleHost", holder);
-        Eventually.holds("the page to show the cluster", () -> ExtensionList.lookupSingleton(HostPoolsPage.class).getPools().stream().anyMatch(shown -> shown.place().contains(namespace)));
+        Eventually.holds(
+                "the page to show the cluster",
+                () -> ExtensionList.lookupSingleton(HostPoolsPage.class).getPools().stream()
+                        .anyMatch(shown -> shown.place().contains(namespace)));
         assertThat(holder.isBuilding()).isTrue();
         TestCluster.shared().client().leases().inNamespace(namespace).delete();
 
@@ -187,19 +224,31 @@ class ClaimAnsibleHostStepTest {
         job.getBuildWrappersList().add(new ClaimAnsibleHostWrapper(step));
         job.getBuildersList().add(new Shell("echo \"got $BERTH_HOST as $BERTH_HOST_USER\""));
         j.configRoundtrip(job);
-        j.assertEqualDataBoundBeans(step, job.getBuildWrappersList().get(ClaimAnsibleHostWrapper.class).getStep());
+        j.assertEqualDataBoundBeans(
+                step,
+                job.getBuildWrappersList().get(ClaimAnsibleHostWrapper.class).getStep());
         j.assertLogContains("got <b>rig as " + job.getName(), j.buildAndAssertSuccess(job));
         job.getBuildersList().add(new SleepBuilder(600_000));
         FreeStyleBuild build = job.scheduleBuild2(0).waitForStart();
         j.waitForMessage("Sleeping", build);
         j.jenkins.setSecurityRealm(j.createDummySecurityRealm());
-        j.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy().grant(Jenkins.READ).everywhere().toEveryone().grant(Jenkins.ADMINISTER).everywhere().to("admin"));
+        j.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.READ)
+                .everywhere()
+                .toEveryone()
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin"));
         Map<String, String> form = Map.of("claim", claimsOnController().get(0).id());
         JenkinsRule.WebClient admin = j.browser().login("admin");
 
-        assertThat(page(j.browser(), "berth-hosts/")).contains("&lt;b", "a build that you may not see").doesNotContain("<b>rig", job.getName() + " #", "release?");
-        assertThat(page(admin, "berth-hosts/")).contains(build.getFullDisplayName(), "release?claim=" + form.get("claim"));
-        assertThat(j.post(j.browser(), "berth-hosts/release", form).getStatusCode()).isEqualTo(403);
+        assertThat(page(j.browser(), "berth-hosts/"))
+                .contains("&lt;b", "a build that you may not see")
+                .doesNotContain("<b>rig", job.getName() + " #", "release?");
+        assertThat(page(admin, "berth-hosts/"))
+                .contains(build.getFullDisplayName(), "release?claim=" + form.get("claim"));
+        assertThat(j.post(j.browser(), "berth-hosts/release", form).getStatusCode())
+                .isEqualTo(403);
         assertThat(build.isBuilding()).isTrue();
         assertThat(j.post(admin, "berth-hosts/release", form).getStatusCode()).isEqualTo(200);
 
@@ -209,7 +258,8 @@ class ClaimAnsibleHostStepTest {
     }
 
     private WorkflowJob job(String node, String arguments) throws Exception {
-        return j.pipeline("node('" + node + "') { claimAnsibleHost(" + ONE_RIG + arguments + "pool: '" + pool + "') { input 'Hold?' } }");
+        return j.pipeline("node('" + node + "') { claimAnsibleHost(" + ONE_RIG + arguments + "pool: '" + pool
+                + "') { input 'Hold?' } }");
     }
 
     private WorkflowRun holding(WorkflowJob job) throws Exception {
@@ -221,7 +271,9 @@ class ClaimAnsibleHostStepTest {
     }
 
     private List<ClaimStatus> claimsOnController() {
-        return ControllerClaims.get().claims().status().stream().filter(claim -> claim.pool().equals(pool)).toList();
+        return ControllerClaims.get().claims().status().stream()
+                .filter(claim -> claim.pool().equals(pool))
+                .toList();
     }
 
     private static String page(JenkinsRule.WebClient browser, String path) throws Exception {

@@ -56,7 +56,10 @@ final class RemoteJob implements ClaimingCommand.Job {
         stopped = true;
         try {
             if (guard != null && guard.isOpen()) {
-                send(guard.getInvertedIn(), (exit.isDone() && !exit.isCompletedExceptionally() ? "done" : String.valueOf(time.toSeconds())) + "\n");
+                send(
+                        guard.getInvertedIn(),
+                        (exit.isDone() && !exit.isCompletedExceptionally() ? "done" : String.valueOf(time.toSeconds()))
+                                + "\n");
                 guard.waitFor(EnumSet.of(ClientChannelEvent.CLOSED), time.plusSeconds(2));
             }
         } catch (IOException connectionLost) {

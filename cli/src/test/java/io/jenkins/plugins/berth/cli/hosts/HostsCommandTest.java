@@ -83,7 +83,9 @@ class HostsCommandTest {
         assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs/x")
                         .failed())
                 .contains("no key x; it has [hosts, password]");
-        assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs").failed()).contains("name one");
+        assertThat(terminal.run("hosts", "list", "--inventory-from", "secret/rigs")
+                        .failed())
+                .contains("name one");
     }
 
     @Test
