@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,15 +33,13 @@ public final class HostClaims implements AutoCloseable {
     private final Set<HostClaim> open = ConcurrentHashMap.newKeySet();
     private final Set<Semaphore> observers = ConcurrentHashMap.newKeySet();
     private final ExecutorService workers = Executors.newCachedThreadPool(HostClaims::daemon);
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, HostClaims::daemon);
+    private final Executor timer = CompletableFuture.delayedExecutor(TICK_MILLIS, TimeUnit.MILLISECONDS, workers);
     private final AtomicBoolean ticking = new AtomicBoolean();
 
     HostClaims(ClaimStore store, Clock clock, Random random) {
         this.store = store;
         this.clock = clock;
         this.random = random;
-        timer.setKeepAliveTime(1, TimeUnit.MINUTES);
-        timer.allowCoreThreadTimeOut(true);
     }
 
     /** Each claim is a Lease in the namespace. Closing does not close the cluster. */
@@ -153,7 +151,7 @@ public final class HostClaims implements AutoCloseable {
     /** Renewals and deadlines are due by the clock; a tick that finds none due sends nothing. */
     private void keepTicking() {
         if (!open.isEmpty() && ticking.compareAndSet(false, true)) {
-            ScheduledFuture<?> unused = timer.schedule(this::tick, TICK_MILLIS, TimeUnit.MILLISECONDS);
+            timer.execute(this::tick);
         }
     }
 

@@ -115,8 +115,9 @@ final class OpenClaim implements ClaimHandle {
         return channel.export(ClaimHandle.class, this);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored")
     private void whenOver(Runnable action) {
-        CompletableFuture<Void> unused = over.thenRun(action);
+        over.thenRun(action);
     }
 
     private static Object first(CompletableFuture<?> end, CompletableFuture<?> awaited) throws InterruptedException {

@@ -2,7 +2,6 @@ package io.jenkins.plugins.berth.cli.hosts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** A command on this machine, with this terminal, and a {@link Watchdog} in case this process is killed. */
-@SuppressFBWarnings(value = "COMMAND_INJECTION", justification = "running the user's own command is the purpose")
 final class LocalJob implements ClaimingCommand.Job {
     private final Process process;
     private final Process watchdog;
