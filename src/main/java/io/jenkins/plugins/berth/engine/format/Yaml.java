@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.format;
 
+import org.yaml.snakeyaml.reader.StreamReader;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,6 +56,11 @@ public final class Yaml {
     /** The line on which a readable text last sets a path of keys and list indexes ("ports", "0", "name"). */
     public static OptionalInt lineOf(String text, List<String> path) {
         return YamlLocator.lineOf(text, path);
+    }
+
+    /** Input for SnakeYAML's own scanner, for another dialect. It takes linear time, and keeps text out of errors. */
+    public static StreamReader input(String text, String name) {
+        return new YamlText(text, name);
     }
 
     /** Writes as {@code toYaml} does, but with the final line break that the template function cuts off. */

@@ -44,7 +44,9 @@ final class GroupTree {
     }
 
     void addChild(Group parent, Group child, Place place) {
-        if (child.name.equals(Group.ALL) || Group.withAncestors(List.of(parent)).contains(child)) {
+        boolean loops = child.equals(parent)
+                || (!child.children.isEmpty() && Group.withAncestors(List.of(parent)).contains(child));
+        if (loops || child.name.equals(Group.ALL)) {
             throw place.error("making " + child.name + " a child of " + parent.name + " puts it inside itself");
         }
         link(parent, child);

@@ -87,11 +87,10 @@ public final class Inventory {
         for (String host : new HostPattern(tree, events).select(pattern)) {
             GroupTree.Member member = tree.member(host);
             Inheritance inheritance = inherited.computeIfAbsent(member.groups(), this::inheritanceFrom);
-            Map<String, Object> variables = new HashMap<>(inheritance.variables());
-            variables.putAll(member.variables());
-            variables.putAll(hostFiles.variablesOf(host));
-            variables.keySet().removeAll(SET_BY_ANSIBLE);
-            hosts.add(new Host(host, inheritance.groups(), variables));
+            Map<String, Object> own = new HashMap<>(member.variables());
+            own.putAll(hostFiles.variablesOf(host));
+            own.keySet().removeAll(SET_BY_ANSIBLE);
+            hosts.add(new Host(host, inheritance.groups(), new HostVariables(inheritance.variables(), own)));
         }
         return List.copyOf(hosts);
     }
@@ -119,6 +118,7 @@ public final class Inventory {
         Map<String, Object> variables = new HashMap<>();
         groups.forEach(group -> variables.putAll(group.variables));
         groups.forEach(group -> variables.putAll(groupFiles.variablesOf(group.name)));
+        variables.keySet().removeAll(SET_BY_ANSIBLE);
         List<String> names =
                 groups.stream().skip(1).map(group -> group.name).sorted().toList();
         return new Inheritance(names, variables);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.util.ArrayList;
@@ -19,8 +20,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Reads Ansible's dialect of YAML, which types values unlike Helm's and has tags of its own. */
 final class YamlDocument {
@@ -39,19 +38,12 @@ final class YamlDocument {
     private YamlDocument(Source source, Events events) {
         this.source = source;
         this.events = events;
-        parser = new ParserImpl(new StreamReader(YamlTabs.asSpaces(source)), unbounded());
+        parser = new ParserImpl(Yaml.input(YamlTabs.asSpaces(source), source.name()), new LoaderOptions());
     }
 
     /** Like Ansible, takes the text as JSON if it is JSON: the two disagree on numbers such as {@code 1e3}. */
     static Mapping read(Source source, Events events) {
         return JsonDocument.read(source).orElseGet(() -> new YamlDocument(source, events).top());
-    }
-
-    /** {@link Source} bounds the size already. */
-    static LoaderOptions unbounded() {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        return options;
     }
 
     private Mapping top() {
@@ -70,10 +62,7 @@ final class YamlDocument {
         } catch (MarkedYAMLException e) {
             // Neither the message nor the cause is passed on: they quote the line.
             throw source.at(e.getProblemMark().getLine() + 1).error("invalid YAML: " + e.getProblem());
-        } catch (ReaderException e) {
-            String before = source.text().substring(0, Math.max(0, source.text().indexOf(e.getCodePoint())) + 1);
-            throw source.at((int) before.lines().count()).error("invalid YAML: a control character");
-        } catch (YAMLException e) {
+        } catch (YAMLException | IllegalArgumentException e) {
             throw new BerthException(source.name() + ": invalid YAML");
         }
     }

@@ -1,9 +1,10 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import org.yaml.snakeyaml.LoaderOptions;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.util.BitSet;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.Token;
 
@@ -22,13 +23,13 @@ final class YamlTabs {
         if (!LEADING_SPACE.matcher(text).find()) {
             text = LEADING_TAB.matcher(text).replaceAll("  ");
         }
-        BitSet values = valuesOf(text.replace('\t', ' '));
-        int[] characters = text.codePoints().toArray();
+        BitSet values = valuesOf(text.replace('\t', ' '), source.name());
+        char[] characters = text.toCharArray();
         int line = 1;
         boolean indenting = true;
         boolean tabbed = false;
         for (int at = 0; at < characters.length; at++) {
-            int c = characters[at];
+            char c = characters[at];
             if (c == '\t' && !values.get(at)) {
                 characters[at] = ' ';
                 tabbed = true;
@@ -43,12 +44,12 @@ final class YamlTabs {
                 indenting = false;
             }
         }
-        return new String(characters, 0, characters.length);
+        return new String(characters);
     }
 
-    private static BitSet valuesOf(String spaced) {
+    private static BitSet valuesOf(String spaced, String name) {
         BitSet values = new BitSet();
-        ScannerImpl scanner = new ScannerImpl(new StreamReader(spaced), YamlDocument.unbounded());
+        ScannerImpl scanner = new ScannerImpl(Yaml.input(spaced, name), new LoaderOptions());
         try {
             while (!scanner.checkToken(Token.ID.StreamEnd)) {
                 Token token = scanner.getToken();
@@ -58,7 +59,7 @@ final class YamlTabs {
                 }
             }
             return values;
-        } catch (YAMLException reportedByTheParser) {
+        } catch (YAMLException | IllegalArgumentException reportedByTheParser) {
             return values;
         }
     }

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -99,6 +101,9 @@ class InventoryTest {
             all:/  vars:/    password: *hunter2            | hosts:3: an alias of no earlier anchor
             all:/  vars:/    password: !hunter2            | hosts:3: unknown tag
             all:/  vars:/    password: hunter2: x          | hosts:3: invalid YAML
+                    all:/  vars:/    password: hunter2\u0001x       | hosts:3: the control character U+0001
+            all:/  vars:/    password: "\\UFFFFFFFFhunter2" | hosts: invalid YAML
+            [a:children]/a                                 | hosts:2: making a a child of a
             all:/  vars:/    x: {{ y }}                    | hosts:3: a key must be one value
             all:/  vars:/    x: !!java.io.File [a]         | hosts:3: unknown tag
             all:/  hosts:/\ta:                             | hosts:3: this file is indented with both tabs and spaces
@@ -125,6 +130,24 @@ class InventoryTest {
         }
         assertThatThrownBy(() -> hostsOf(yaml.toString())).hasMessageContaining("limit of 5000000 values");
         assertThatThrownBy(() -> hostsOf("all: " + "[".repeat(500))).hasMessageContaining("limit of 100 levels");
+    }
+
+    @Test
+    void manyHostsShareTheirGroupsManyVariables() {
+        String variables = IntStream.range(0, 20_000).mapToObj(i -> "v" + i + "=x\n").collect(Collectors.joining());
+
+        List<Host> hosts = hostsOf("h[1:50000] v1=None\n[all:vars]\n" + variables);
+
+        assertThat(hosts.size()).isEqualTo(50_000);
+        assertThat(hosts.get(49_999).variables()).hasSize(20_000).containsEntry("v0", "x").containsEntry("v1", null);
+    }
+
+    @Test
+    void aValueOfSeveralMegabytesOnOneLineIsRead() {
+        String value = "\uD83D\uDE00" + "x".repeat(8_000_000);
+
+        assertThat(hostsOf("all:\n  hosts:\n    a: {v: " + value + ",\tw: '\t'}").get(0).variables())
+                .isEqualTo(Map.of("v", value, "w", "\t"));
     }
 
     @Test
