@@ -43,7 +43,7 @@ public enum KindOrder implements Comparator<String> {
     }
 
     /** The manifests in this order. Those of one kind keep theirs. */
-    public List<Manifest> sort(List<Manifest> manifests) {
+    List<Manifest> sort(List<Manifest> manifests) {
         List<Manifest> sorted = new ArrayList<>(manifests);
         sorted.sort(Comparator.comparing(Manifest::kind, this));
         return List.copyOf(sorted);

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.format;
 
-import org.yaml.snakeyaml.reader.StreamReader;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
  * YAML as Helm and Kubernetes read and write it: YAML 1.1 scalars, keys turned into strings, the last of duplicate

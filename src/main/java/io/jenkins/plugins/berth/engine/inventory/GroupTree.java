@@ -45,7 +45,8 @@ final class GroupTree {
 
     void addChild(Group parent, Group child, Place place) {
         boolean loops = child.equals(parent)
-                || (!child.children.isEmpty() && Group.withAncestors(List.of(parent)).contains(child));
+                || (!child.children.isEmpty()
+                        && Group.withAncestors(List.of(parent)).contains(child));
         if (loops || child.name.equals(Group.ALL)) {
             throw place.error("making " + child.name + " a child of " + parent.name + " puts it inside itself");
         }

@@ -20,7 +20,8 @@ public record Host(String name, List<String> groups, Map<String, Object> variabl
 
     public Host {
         groups = List.copyOf(groups);
-        variables = Collections.unmodifiableMap(variables instanceof HostVariables ? variables : new TreeMap<>(variables));
+        variables =
+                Collections.unmodifiableMap(variables instanceof HostVariables ? variables : new TreeMap<>(variables));
     }
 
     /** Where SSH connects. Without {@code ansible_host}, that is the host's name, if it can be an address. */

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
-import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
-import org.yaml.snakeyaml.LoaderOptions;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.util.BitSet;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.Token;

@@ -51,7 +51,7 @@ public final class GoValues {
     }
 
     /** Go's {@code []byte(string)}. */
-    public static byte[] bytes(String string) {
+    static byte[] bytes(String string) {
         return ByteStrings.encode(string);
     }
 }

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,19 +134,25 @@ class InventoryTest {
 
     @Test
     void manyHostsShareTheirGroupsManyVariables() {
-        String variables = IntStream.range(0, 20_000).mapToObj(i -> "v" + i + "=x\n").collect(Collectors.joining());
+        String variables =
+                IntStream.range(0, 20_000).mapToObj(i -> "v" + i + "=x\n").collect(Collectors.joining());
 
         List<Host> hosts = hostsOf("h[1:50000] v1=None\n[all:vars]\n" + variables);
 
         assertThat(hosts.size()).isEqualTo(50_000);
-        assertThat(hosts.get(49_999).variables()).hasSize(20_000).containsEntry("v0", "x").containsEntry("v1", null);
+        assertThat(hosts.get(49_999).variables())
+                .hasSize(20_000)
+                .containsEntry("v0", "x")
+                .containsEntry("v1", null);
     }
 
     @Test
     void aValueOfSeveralMegabytesOnOneLineIsRead() {
         String value = "\uD83D\uDE00" + "x".repeat(8_000_000);
 
-        assertThat(hostsOf("all:\n  hosts:\n    a: {v: " + value + ",\tw: '\t'}").get(0).variables())
+        assertThat(hostsOf("all:\n  hosts:\n    a: {v: " + value + ",\tw: '\t'}")
+                        .get(0)
+                        .variables())
                 .isEqualTo(Map.of("v", value, "w", "\t"));
     }
 

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.chart.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.chart.web.Web;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
 import java.io.IOException;
@@ -29,10 +30,7 @@ final class DownloadCache {
     private final Optional<Path> folder;
 
     DownloadCache(Map<String, String> environment) {
-        folder = variable(environment, "XDG_CACHE_HOME")
-                .or(() -> variable(environment, "LOCALAPPDATA"))
-                .or(() -> variable(environment, "HOME").map(home -> home.resolve(".cache")))
-                .map(cache -> cache.resolve("berth").resolve("charts"));
+        folder = new UserEnvironment(environment).cache().map(cache -> cache.resolve("charts"));
     }
 
     static boolean isDigest(String text) {
@@ -116,11 +114,5 @@ final class DownloadCache {
         } catch (IOException e) {
             return content;
         }
-    }
-
-    private static Optional<Path> variable(Map<String, String> environment, String name) {
-        return Optional.ofNullable(environment.get(name))
-                .filter(value -> !value.isEmpty())
-                .map(Path::of);
     }
 }

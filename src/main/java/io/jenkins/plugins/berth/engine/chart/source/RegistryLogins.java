@@ -4,21 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** What {@code helm registry login} and {@code docker login} have stored, in their files or a credential helper. */
 final class RegistryLogins {
@@ -114,11 +111,8 @@ final class RegistryLogins {
     }
 
     private Path onPath(String program, String server) {
-        return Arrays.stream(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .filter(folder -> !folder.isEmpty())
-                .flatMap(folder -> Stream.of(Path.of(folder, program), Path.of(folder, program + ".exe")))
-                .filter(Files::isExecutable)
-                .findFirst()
+        return new UserEnvironment(environment)
+                .onPath(program)
                 .orElseThrow(() -> new BerthException(
                         "the login for " + server + " is kept by " + program + ", which is not on PATH"));
     }

@@ -93,7 +93,7 @@ class UserValuesTest {
         Map<String, Object> values =
                 UserValues.builder().setFile("k=keystore").build().load(folder).values();
 
-        assertThat(GoValues.bytes(Tree.of(values, "k").string())).isEqualTo(bytes);
+        assertThat(Tree.of(values, "k").string()).isEqualTo(GoValues.string(bytes));
     }
 
     @Test
