@@ -14,7 +14,7 @@ final class CompletionCommand extends BerthCommand {
 
     /** One script serves both. */
     @Parameters(paramLabel = "SHELL", arity = "0..1", description = "bash or zsh")
-    Shell shell = Shell.BASH;
+    Shell ignored = Shell.BASH;
 
     @Override
     protected int run() {
