@@ -111,6 +111,24 @@ class OperatorLifeTest {
     }
 
     @Test
+    void aRunThatOutlastsTheGracefulTimeoutIsEnded() throws IOException, InterruptedException {
+        resources.widget("slow", "spec: {gate: " + folder.resolve("never") + "}");
+        try (OperatorProcess operator =
+                new OperatorProcess(terminal, folder, watches, "--graceful-shutdown-timeout=1s")) {
+            operator.awaitLog("begun");
+            var runs = operator.process().descendants().toList();
+
+            operator.process().destroy();
+
+            assertThat(operator.awaitExit()).isZero();
+            assertThat(operator.log()).contains("outlasted --graceful-shutdown-timeout");
+            assertThat(runs).isNotEmpty();
+            Eventually.holds("the runs' end", () -> runs.stream()
+                    .noneMatch(run -> run.info().command().isPresent()));
+        }
+    }
+
+    @Test
     void secureMetricsGoOnlyToCallersWithTheRight() throws IOException {
         Path stranger = TestCluster.shared().kubeconfigWith(resources.namespace(), Rights.to("get", "pods"));
         try (OperatorProcess operator = new OperatorProcess(
