@@ -28,9 +28,11 @@ public class TestCluster {
     private TestCluster(Path kubeconfig, String kubeconfigText) {
         this.kubeconfig = kubeconfig;
         this.kubeconfigText = kubeconfigText;
-        this.client = new KubernetesClientBuilder()
-                .withConfig(Config.fromKubeconfig(kubeconfigText))
-                .build();
+        Config config = Config.fromKubeconfig(kubeconfigText);
+        // After a timeout the client sends a request again, and a create then fails on the object that it made itself.
+        config.setRequestTimeout(120_000);
+        config.setConnectionTimeout(120_000);
+        this.client = new KubernetesClientBuilder().withConfig(config).build();
     }
 
     /** The sandbox whose kubeconfig {@code BERTH_TEST_KUBECONFIG} names, or else one that lives as long as this JVM. */
