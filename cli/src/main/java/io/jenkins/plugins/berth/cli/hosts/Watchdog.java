@@ -7,10 +7,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -26,11 +26,15 @@ final class Watchdog {
 
     public static void main(String[] args) throws IOException {
         try (BufferedReader lifeline = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-            Optional<ProcessHandle> command = Optional.ofNullable(lifeline.readLine())
-                    .map(Long::parseLong)
-                    .flatMap(ProcessHandle::of);
+            String pid = lifeline.readLine();
+            // Without an id, berth died just as the command started, which may be running all the same.
+            List<ProcessHandle> commands = pid == null
+                    ? ProcessHandle.allProcesses()
+                            .filter(process -> wasGiven(process, args[0]))
+                            .toList()
+                    : ProcessHandle.of(Long.parseLong(pid)).stream().toList();
             lifeline.transferTo(Writer.nullWriter());
-            command.ifPresent(process -> stopTree(process, TIME_TO_STOP));
+            commands.forEach(process -> stopTree(process, TIME_TO_STOP));
         }
         ClaimFiles.delete(Path.of(args[0]));
     }
@@ -50,6 +54,16 @@ final class Watchdog {
                 .flatMap(Watchdog::withDescendants)
                 .toList()
                 .forEach(ProcessHandle::destroyForcibly);
+    }
+
+    /** Whether a process has the inventory in this claim's own folder. Only Linux tells. */
+    private static boolean wasGiven(ProcessHandle process, String folder) {
+        try {
+            String environment = new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8);
+            return environment.contains("ANSIBLE_INVENTORY=" + folder + "/");
+        } catch (IOException goneOrNotOurs) {
+            return false;
+        }
     }
 
     private static Stream<ProcessHandle> withDescendants(ProcessHandle process) {
