@@ -15,6 +15,7 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <root>${project.basedir}/..</root>
     <!-- What Jenkins' API plugins ship for the plugin's baseline. Change these together with the plugin BOM. -->
+    <bouncycastle.version>1.81</bouncycastle.version>
     <fabric8.version>7.3.1</fabric8.version>
     <jackson.version>2.19.2</jackson.version>
     <snakeyaml.version>2.3</snakeyaml.version>
@@ -30,6 +31,17 @@
         <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- BouncyCastle's own POMs ask for ranges of these two. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcutil-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -113,8 +125,13 @@
     </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpg-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.82</version>
+      <version>${bouncycastle.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
