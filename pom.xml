@@ -28,7 +28,7 @@
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
     <spotless.check.skip>false</spotless.check.skip>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
-    <hpi.bundledArtifacts>bcpg-jdk18on,itu,java-diff-utils,json-schema-validator,re2j</hpi.bundledArtifacts>
+    <hpi.bundledArtifacts>itu,java-diff-utils,json-schema-validator,re2j</hpi.bundledArtifacts>
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.jenkins.plugins.berth</nullaway>
   </properties>
@@ -83,18 +83,6 @@
     <dependency>
       <groupId>io.jenkins.plugins</groupId>
       <artifactId>snakeyaml-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.bouncycastle</groupId>
-      <artifactId>bcpg-jdk18on</artifactId>
-      <version>1.81</version>
-      <!-- The BouncyCastle API plugin provides these, at the same version. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.bouncycastle</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>

@@ -1,13 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +19,7 @@ public final class Chart {
     private final Contents contents;
     private final Map<String, Object> values;
     private final List<Chart> subcharts;
+    private final ChartOrigin origin;
 
     /** The parts that aliases, conditions and imports leave alone. */
     record Contents(
@@ -36,6 +31,16 @@ public final class Chart {
             Instant modified) {}
 
     Chart(ChartMetadata metadata, Contents contents, Map<String, Object> values, List<Chart> subcharts) {
+        this(metadata, contents, values, subcharts, ChartOrigin.UNKNOWN);
+    }
+
+    private Chart(
+            ChartMetadata metadata,
+            Contents contents,
+            Map<String, Object> values,
+            List<Chart> subcharts,
+            ChartOrigin origin) {
+        this.origin = origin;
         this.metadata = metadata;
         this.contents = contents;
         this.values = values;
@@ -44,27 +49,12 @@ public final class Chart {
 
     /** Reads a chart's folder or its .tgz file. */
     public static Chart load(Path path) {
-        if (!Files.exists(path)) {
-            throw new BerthException("there is no chart at " + path);
-        }
-        LoadBudget budget = new LoadBudget();
-        try {
-            if (Files.isDirectory(path)) {
-                return ChartLayout.assemble(path + "/", ChartFolder.read(path, budget), budget);
-            }
-            try (InputStream packed = Files.newInputStream(path)) {
-                return ChartLayout.unpack(path.toString(), packed, budget);
-            }
-        } catch (AccessDeniedException e) {
-            throw new BerthException("cannot read " + e.getFile() + ": permission denied", e);
-        } catch (IOException e) {
-            throw new BerthException("cannot read the chart " + path + ": " + e.getMessage(), e);
-        }
+        return RawChart.read(path).assemble();
     }
 
     /** Reads a .tgz from memory. The name is for messages. */
     public static Chart fromArchive(String name, byte[] archive) {
-        return ChartLayout.unpack(name, new ByteArrayInputStream(archive), new LoadBudget());
+        return RawChart.fromArchive(name, archive).assemble();
     }
 
     public String name() {
@@ -125,12 +115,30 @@ public final class Chart {
 
     /** This chart with these subcharts in place of its own. */
     public Chart withSubcharts(List<Chart> replacements) {
-        return new Chart(metadata, contents, values, replacements);
+        return new Chart(metadata, contents, values, replacements, origin);
     }
 
     /** This chart with other default values. */
     public Chart withValues(Map<String, Object> defaults) {
-        return new Chart(metadata, contents, Tree.copy(defaults), subcharts);
+        return new Chart(metadata, contents, Tree.copy(defaults), subcharts, origin);
+    }
+
+    /** This chart under another version and application version. An empty one stays as it is. */
+    public Chart withVersions(String version, String appVersion) {
+        return withMetadata(metadata.versioned(version, appVersion));
+    }
+
+    public ChartOrigin origin() {
+        return origin;
+    }
+
+    public Chart withOrigin(ChartOrigin found) {
+        return new Chart(metadata, contents, values, subcharts, found);
+    }
+
+    /** The files in crds/ of this chart and of all its subcharts, each named by its whole path. */
+    public List<ChartFile> crdFiles() {
+        return crdFiles(name());
     }
 
     /** The objects in crds/ of this chart and of the subcharts that these values enable. */
@@ -158,7 +166,8 @@ public final class Chart {
         return crds;
     }
 
-    Optional<ChartFile> valuesFile() {
+    /** values.yaml as it was written. */
+    public Optional<ChartFile> valuesFile() {
         return Optional.ofNullable(contents.valuesFile);
     }
 
@@ -168,7 +177,7 @@ public final class Chart {
     }
 
     Chart withMetadata(ChartMetadata changed) {
-        return new Chart(changed, contents, values, subcharts);
+        return new Chart(changed, contents, values, subcharts, origin);
     }
 
     @Override

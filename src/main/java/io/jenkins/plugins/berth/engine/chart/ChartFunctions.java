@@ -6,6 +6,7 @@ import io.jenkins.plugins.berth.engine.template.Call;
 import io.jenkins.plugins.berth.engine.template.Renderer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The template functions that Helm adds because they need a chart or a cluster. One instance serves one render. */
 final class ChartFunctions {
@@ -14,17 +15,20 @@ final class ChartFunctions {
     private static final String NO_VALUE = "<no value>";
 
     private final ClusterLookup cluster;
+    private final Consumer<String> complaints;
     private final Map<String, int[]> openIncludes = new HashMap<>();
 
-    ChartFunctions(ClusterLookup cluster) {
+    /** @param complaints hears the messages of {@code required} and {@code fail}; if it returns, the render goes on */
+    ChartFunctions(ClusterLookup cluster, Consumer<String> complaints) {
         this.cluster = cluster;
+        this.complaints = complaints;
     }
 
     Renderer.Builder addTo(Renderer.Builder renderer) {
         return renderer.function("include", "string, any", this::include)
                 .function("tpl", "string, any", ChartFunctions::tpl)
-                .function("required", "string, any", ChartFunctions::required)
-                .function("fail", "string", ChartFunctions::fail)
+                .function("required", "string, any", this::required)
+                .function("fail", "string", this::fail)
                 .function("lookup", "string, string, string, string", this::lookup);
     }
 
@@ -54,16 +58,17 @@ final class ChartFunctions {
         return withoutNoValue(call.evaluate(call.string(0), call.value(1)));
     }
 
-    private static Object required(Call call) {
+    private Object required(Call call) {
         Object value = call.value(1);
         if (value == null || value.equals("")) {
-            throw new BerthException(call.string(0));
+            return fail(call);
         }
         return value;
     }
 
-    private static Object fail(Call call) {
-        throw new BerthException(call.string(0));
+    private Object fail(Call call) {
+        complaints.accept(call.string(0));
+        return "";
     }
 
     private Object lookup(Call call) {

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.semver.Version;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,16 @@ public final class ChartMetadata {
         Map<String, Object> renamed = new LinkedHashMap<>(fields);
         renamed.put("name", alias);
         return new ChartMetadata(renamed, dependencies);
+    }
+
+    ChartMetadata versioned(String version, String appVersion) {
+        Map<String, Object> changed = new LinkedHashMap<>(fields);
+        if (!version.isEmpty() && Version.tryParse(version).isEmpty()) {
+            throw new BerthException("a chart's version must be one such as 1.2.3, not \"" + version + "\"");
+        }
+        Tables.putUnlessEmpty(changed, "version", version);
+        Tables.putUnlessEmpty(changed, "appVersion", appVersion);
+        return new ChartMetadata(changed, dependencies);
     }
 
     ChartMetadata keeping(List<Dependency> inUse) {

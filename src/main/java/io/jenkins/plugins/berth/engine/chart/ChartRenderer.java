@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Renders a chart as Helm 4.2.0 does. It keeps nothing between renders, and any number may run at once. */
 public final class ChartRenderer {
@@ -22,15 +24,12 @@ public final class ChartRenderer {
     /** A fault in the chart, the values or the output is a {@link BerthException} that names the file and the line. */
     public static RenderedChart render(RenderRequest request, Events events) {
         checkInstallable(request.chart, request.capabilities, events);
-        Chart chart = new ValueImports(events).applyTo(SubchartSelection.apply(request.chart, request.values, events));
-        Map<String, Object> values = new Coalescing(Coalescing.Nulls.REMOVE, events).valuesOf(chart, request.values);
-        if (!request.skipSchemaValidation) {
-            SchemaCheck.run(chart, values, request.origins, events);
-        }
+        Chart chart = selected(request, events);
+        Map<String, Object> values = checkedValues(chart, request, events);
         SortedMap<String, String> manifests = new TreeMap<>();
         StringBuilder notes = new StringBuilder();
-        for (Map.Entry<String, String> output :
-                runTemplates(chart, values, request, events).entrySet()) {
+        for (Map.Entry<String, String> output : runTemplates(chart, values, request, ChartRenderer::refuse, events)
+                .entrySet()) {
             String path = output.getKey();
             if (!path.endsWith(NOTES)) {
                 manifests.put(path, output.getValue());
@@ -39,6 +38,39 @@ public final class ChartRenderer {
             }
         }
         return new RenderedChart(chart, manifests, notes.toString(), events);
+    }
+
+    /**
+     * Runs the templates as {@code helm lint} does: also those of a chart that cannot be installed, and with warnings
+     * for {@code required} and {@code fail}. Returns the text of each by its path.
+     *
+     * @param watch is given the final values, and returns those that the templates get
+     */
+    public static SortedMap<String, String> trial(
+            RenderRequest request, UnaryOperator<Map<String, Object>> watch, Events events) {
+        Chart chart = selected(request, events);
+        return runTemplates(
+                chart,
+                watch.apply(checkedValues(chart, request, events)),
+                request,
+                message -> events.warning("a deploy with these values would fail: " + message),
+                events);
+    }
+
+    private static Chart selected(RenderRequest request, Events events) {
+        return new ValueImports(events).applyTo(SubchartSelection.apply(request.chart, request.values, events));
+    }
+
+    private static Map<String, Object> checkedValues(Chart chart, RenderRequest request, Events events) {
+        Map<String, Object> values = new Coalescing(Coalescing.Nulls.REMOVE, events).valuesOf(chart, request.values);
+        if (!request.skipSchemaValidation) {
+            SchemaCheck.run(chart, values, request.origins, events);
+        }
+        return values;
+    }
+
+    private static void refuse(String message) {
+        throw new BerthException(message);
     }
 
     private static void checkInstallable(Chart chart, Capabilities capabilities, Events events) {
@@ -64,14 +96,18 @@ public final class ChartRenderer {
     }
 
     private static SortedMap<String, String> runTemplates(
-            Chart chart, Map<String, Object> values, RenderRequest request, Events events) {
+            Chart chart,
+            Map<String, Object> values,
+            RenderRequest request,
+            Consumer<String> complaints,
+            Events events) {
         List<TemplateScopes.Entry> entries = TemplateScopes.of(chart, values, request);
         List<Template> templates = new ArrayList<>();
         for (TemplateScopes.Entry entry : entries) {
             templates.add(
                     Template.parse(entry.path(), GoValues.string(entry.file().sharedData())));
         }
-        Renderer.Builder builder = new ChartFunctions(request.lookup)
+        Renderer.Builder builder = new ChartFunctions(request.lookup, complaints)
                 .addTo(Renderer.builder(TemplateSet.of(templates)))
                 .onExponent(new ExponentWarnings(chart, request.values, events));
         Renderer renderer = (request.clock == null ? builder : builder.clock(request.clock)).build();

@@ -78,6 +78,19 @@ public final class Web {
                 Map.of("Content-Type", "application/x-www-form-urlencoded"));
     }
 
+    /** Sends content with POST or PUT. No redirect is followed. */
+    public WebResponse upload(String method, URI url, Map<String, String> headers, byte[] content) {
+        Map<String, String> authorized = new HashMap<>(headers);
+        if (url.getUserInfo() != null) {
+            authorized.putIfAbsent(
+                    AUTHORIZATION, Credentials.parse(url.getUserInfo()).basic());
+        }
+        return send(
+                url,
+                HttpRequest.newBuilder().method(method, HttpRequest.BodyPublishers.ofByteArray(content)),
+                authorized);
+    }
+
     private WebResponse send(URI url, HttpRequest.Builder request, Map<String, String> headers) {
         Optional<URI> proxy = Proxies.of(url, environment);
         try {

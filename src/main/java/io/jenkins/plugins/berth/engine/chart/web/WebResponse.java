@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Utf8;
 import java.net.URI;
 import java.net.http.HttpResponse;
@@ -31,6 +34,24 @@ public final class WebResponse {
         if (status() == 200) {
             return response.body();
         }
+        throw Web.failure(url(), outcome());
+    }
+
+    /** This answer to an upload, if the server took it; any other becomes an error with the server's own words. */
+    public WebResponse accepted() {
+        if (status() / 100 == 2) {
+            return this;
+        }
+        String words = header("Content-Type").contains("html")
+                ? ""
+                : new String(response.body(), UTF_8)
+                        .replaceAll("[\\s\\p{Cntrl}]+", " ")
+                        .strip();
+        throw new BerthException("cannot upload to " + Urls.shown(url()) + ": " + outcome()
+                + (words.isEmpty() ? "" : ": " + words.substring(0, Math.min(words.length(), 300))));
+    }
+
+    private String outcome() {
         String meaning =
                 switch (status()) {
                     case 401 -> " (credentials are missing or wrong)";
@@ -40,7 +61,7 @@ public final class WebResponse {
                     case 429 -> " (too many requests)";
                     default -> "";
                 };
-        throw Web.failure(url(), "HTTP " + status() + meaning);
+        return "HTTP " + status() + meaning;
     }
 
     /** The body of a successful answer, as text. */
