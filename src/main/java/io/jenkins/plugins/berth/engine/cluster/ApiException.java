@@ -9,7 +9,7 @@ public final class ApiException extends BerthException {
     private final int code;
     private final String reason;
 
-    ApiException(String message, int code, String reason) {
+    public ApiException(String message, int code, String reason) {
         super(message);
         this.code = code;
         this.reason = reason;

@@ -2,6 +2,13 @@ package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.ApiPaths;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.QueryRequests;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.Request;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.Transport;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +24,11 @@ import java.util.function.Function;
  * UnreachableException} or an {@link UnknownKindException}.
  */
 public final class Cluster implements AutoCloseable {
-    private final Calls calls;
+    private final RetryingCalls calls;
     private final Discovery discovery;
     private final String namespace;
 
-    private Cluster(Calls calls, Discovery discovery, String namespace) {
+    private Cluster(RetryingCalls calls, Discovery discovery, String namespace) {
         this.calls = calls;
         this.discovery = discovery;
         this.namespace = namespace;
@@ -29,11 +36,12 @@ public final class Cluster implements AutoCloseable {
 
     /** Reads the credentials, but sends nothing yet. */
     public static Cluster connect(Connection connection) {
-        Profile profile = Profile.of(connection);
-        Calls calls = new Calls(
-                new Transport(connection, profile),
-                () -> Deadline.after(connection.patience),
-                Calls.USUAL_TIMEOUT,
+        ConnectionSettings settings = connection.settings();
+        ResolvedContext profile = ResolvedContext.of(settings);
+        RetryingCalls calls = new RetryingCalls(
+                new Transport(settings, profile),
+                () -> Deadline.after(settings.patience()),
+                RetryingCalls.USUAL_TIMEOUT,
                 () -> {},
                 warning -> {});
         return new Cluster(calls, new Discovery(calls), profile.namespace());
@@ -45,7 +53,7 @@ public final class Cluster implements AutoCloseable {
             calls.fence().run();
             check.run();
         };
-        return through(new Calls(calls.transport(), calls.patience(), calls.timeout(), both, calls.warnings()));
+        return through(new RetryingCalls(calls.transport(), calls.patience(), calls.timeout(), both, calls.warnings()));
     }
 
     /** A view on the same connection that keeps retrying until the deadline. */
@@ -61,7 +69,7 @@ public final class Cluster implements AutoCloseable {
                 events.warning(warning);
             }
         };
-        return through(new Calls(calls.transport(), calls.patience(), calls.timeout(), calls.fence(), once));
+        return through(new RetryingCalls(calls.transport(), calls.patience(), calls.timeout(), calls.fence(), once));
     }
 
     public URI server() {
@@ -170,20 +178,20 @@ public final class Cluster implements AutoCloseable {
         calls.transport().close();
     }
 
-    Calls calls() {
+    RetryingCalls calls() {
         return calls;
     }
 
-    Cluster through(Calls other) {
+    Cluster through(RetryingCalls other) {
         return new Cluster(other, discovery, namespace);
     }
 
-    Listing listing(Query query) {
-        return new Listing(calls, discovery.require(query.apiVersion(), query.kind()), query);
+    QueryRequests listing(Query query) {
+        return new QueryRequests(calls, discovery.require(query.apiVersion(), query.kind()), query);
     }
 
     /** With the namespace that the object really is in. */
-    ObjectRef located(ObjectRef object) {
+    public ObjectRef located(ObjectRef object) {
         if (!discovery.require(object.apiVersion(), object.kind()).namespaced()) {
             return object.in("");
         }
@@ -191,9 +199,9 @@ public final class Cluster implements AutoCloseable {
     }
 
     String collectionPathOf(ObjectRef object) {
-        return discovery
-                .require(object.apiVersion(), object.kind())
-                .collectionPath(located(object).namespace());
+        return ApiPaths.ofCollection(
+                discovery.require(object.apiVersion(), object.kind()),
+                located(object).namespace());
     }
 
     String pathOf(ObjectRef object) {

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,86 +16,62 @@ import org.jspecify.annotations.Nullable;
 public final class Connection implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    enum Source {
-        AMBIENT,
-        KUBECONFIG_TEXT,
-        KUBECONFIG_FILE,
-        SERVER
-    }
-
-    final Source source;
-    /** The text or the path, as the source says. */
-    final String kubeconfig;
-
-    final Map<String, String> environment;
-    final String context;
-    final String server;
-    final @Nullable String token;
-    final String certificateAuthority;
-    final String certificateAuthorityFile;
-    final String tlsServerName;
-    final String impersonatedUser;
-    final List<String> impersonatedGroups;
-    final boolean insecure;
-    final boolean restricted;
-    final Duration patience;
+    private final ConnectionSettings settings;
 
     private Connection(Builder builder) {
-        source = builder.source;
-        kubeconfig = builder.kubeconfig;
-        environment = builder.environment;
-        context = builder.context;
-        server = builder.server;
-        token = builder.token;
-        certificateAuthority = builder.certificateAuthority;
-        certificateAuthorityFile = builder.certificateAuthorityFile;
-        tlsServerName = builder.tlsServerName;
-        impersonatedUser = builder.impersonatedUser;
-        impersonatedGroups = builder.impersonatedGroups;
-        insecure = builder.insecure;
-        restricted = builder.restricted;
-        patience = builder.patience;
+        settings = new ConnectionSettings(
+                builder.source,
+                builder.kubeconfig,
+                builder.environment,
+                builder.context,
+                builder.server,
+                builder.token,
+                builder.certificateAuthority,
+                builder.certificateAuthorityFile,
+                builder.tlsServerName,
+                builder.impersonatedUser,
+                builder.impersonatedGroups,
+                builder.insecure,
+                builder.restricted,
+                builder.patience);
     }
 
     /** What kubectl would use: the files in KUBECONFIG, or ~/.kube/config, or else the pod's service account. */
     public static Builder ambient(Map<String, String> environment) {
-        return new Builder(Source.AMBIENT, "").environment(environment);
+        return new Builder(ConnectionSettings.Source.AMBIENT, "").environment(environment);
     }
 
     /** A kubeconfig that is never written to disk. */
     public static Builder kubeconfigText(String text) {
-        return new Builder(Source.KUBECONFIG_TEXT, text);
+        return new Builder(ConnectionSettings.Source.KUBECONFIG_TEXT, text);
     }
 
     public static Builder kubeconfigFile(Path file) {
-        return new Builder(Source.KUBECONFIG_FILE, file.toString());
+        return new Builder(ConnectionSettings.Source.KUBECONFIG_FILE, file.toString());
     }
 
     /** A server with no kubeconfig; add a token and a certificate authority. */
     public static Builder server(String url) {
-        return new Builder(Source.SERVER, "").server(url);
+        return new Builder(ConnectionSettings.Source.SERVER, "").server(url);
     }
 
     /** The namespace of the context or service account, or {@code default}. Needs no cluster and runs no program. */
     public String defaultNamespace() {
-        return Profile.namespaceOf(this);
+        return ResolvedContext.namespaceOf(settings);
     }
 
     @Override
     public String toString() {
-        String from =
-                switch (source) {
-                    case AMBIENT -> "the default kubeconfig";
-                    case KUBECONFIG_TEXT -> "the given kubeconfig";
-                    case KUBECONFIG_FILE -> "kubeconfig " + kubeconfig;
-                    case SERVER -> "server " + server.replaceFirst("//.*@", "//");
-                };
-        return context.isEmpty() ? from : from + ", context " + context;
+        return settings.toString();
+    }
+
+    ConnectionSettings settings() {
+        return settings;
     }
 
     /** Overrides what the source says. Except for the token, an empty text overrides nothing. */
     public static final class Builder {
-        private final Source source;
+        private final ConnectionSettings.Source source;
         private final String kubeconfig;
         private Map<String, String> environment = Map.of();
         private String context = "";
@@ -108,7 +86,7 @@ public final class Connection implements Serializable {
         private boolean restricted;
         private Duration patience = Duration.ofSeconds(30);
 
-        private Builder(Source source, String kubeconfig) {
+        private Builder(ConnectionSettings.Source source, String kubeconfig) {
             this.source = source;
             this.kubeconfig = kubeconfig;
         }

@@ -33,7 +33,7 @@ public final class Deadline {
     }
 
     /** This deadline, or one after the given time if that is sooner. */
-    Deadline atMost(Duration time) {
+    public Deadline atMost(Duration time) {
         return time.compareTo(remaining()) < 0 ? after(time) : this;
     }
 

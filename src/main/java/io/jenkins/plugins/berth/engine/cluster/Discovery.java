@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.ApiPaths;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.Request;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,12 +18,12 @@ public final class Discovery {
     private static final String AGGREGATED =
             "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
 
-    private final Calls calls;
+    private final RetryingCalls calls;
     private final Map<String, List<ApiResource>> byApiVersion = new ConcurrentHashMap<>();
     private @Nullable List<String> apiVersions;
     private volatile @Nullable String version;
 
-    Discovery(Calls calls) {
+    Discovery(RetryingCalls calls) {
         this.calls = calls;
     }
 
@@ -113,8 +116,8 @@ public final class Discovery {
         }
     }
 
-    private List<ApiResource> readResources(Calls through, String apiVersion) {
-        Request request = new Request("GET", ApiResource.pathOf(apiVersion), "discover the kinds of " + apiVersion);
+    private List<ApiResource> readResources(RetryingCalls through, String apiVersion) {
+        Request request = new Request("GET", ApiPaths.ofVersion(apiVersion), "discover the kinds of " + apiVersion);
         Map<String, Object> answer;
         try {
             answer = through.object(request);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.HealthRules;
 import java.util.Map;
 
 /**
@@ -15,21 +16,11 @@ public record Health(State state, String detail) {
         FAILED
     }
 
-    static final Health READY = new Health(State.READY, "");
-
     public static Health of(Map<String, Object> live) {
         return HealthRules.judge(live);
     }
 
     public boolean isReady() {
         return state == State.READY;
-    }
-
-    static Health pending(String detail) {
-        return new Health(State.PENDING, detail);
-    }
-
-    static Health failed(String detail) {
-        return new Health(State.FAILED, detail);
     }
 }

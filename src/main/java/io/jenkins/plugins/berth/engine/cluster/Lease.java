@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +45,7 @@ public final class Lease implements AutoCloseable {
         if (stale && !lease.renew(cluster)) {
             return Optional.empty();
         }
-        Daemon.start("lease " + request.name(), lease::keepRenewing);
+        DaemonThreads.start("lease " + request.name(), lease::keepRenewing);
         return Optional.of(lease);
     }
 

@@ -6,7 +6,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 public final class NotReadyException extends BerthException {
     private static final long serialVersionUID = 1L;
 
-    NotReadyException(String message) {
+    public NotReadyException(String message) {
         super(message);
     }
 }

@@ -1,6 +1,13 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.Diagnosis;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.HealthRules;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.LogRelay;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.PodLogs;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.ReadinessWait;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.util.Collection;
@@ -36,18 +43,15 @@ public final class Readiness {
         List<ObjectRef> slow = objects.stream()
                 .filter(object -> !HealthRules.isReadyOnceStored(object))
                 .toList();
-        new ReadinessWait(cluster, events, grace, deadline)
-                .run(slow, live -> live.map(Health::of).orElse(missing()));
+        waitUntil(deadline).run(slow, live -> live.map(Health::of).orElse(missing()));
     }
 
     /** Waits until a Job or a Pod has succeeded, passing on its pods' logs as they come. Other kinds need no wait. */
     public void awaitCompleted(ObjectRef object, Deadline deadline, Consumer<String> logLines) {
         if (HealthRules.runsOnce(object)) {
-            try (LogRelay relay = new LogRelay(cluster, logLines)) {
-                new ReadinessWait(cluster, events, grace, deadline)
-                        .relayingLogsTo(relay)
-                        .run(List.of(object), live -> live.map(Readiness::completion)
-                                .orElse(missing()));
+            try (LogRelay relay = relayTo(logLines)) {
+                waitUntil(deadline).relayingLogsTo(relay).run(List.of(object), live -> live.map(Readiness::completion)
+                        .orElse(missing()));
             }
         }
     }
@@ -59,9 +63,8 @@ public final class Readiness {
                         .find(object.apiVersion(), object.kind())
                         .isPresent())
                 .toList();
-        new ReadinessWait(cluster, events, grace, deadline)
-                .ignoringPods()
-                .run(served, live -> live.map(Readiness::removal).orElse(Health.READY));
+        waitUntil(deadline).ignoringPods().run(served, live -> live.map(Readiness::removal)
+                .orElse(HealthRules.READY));
     }
 
     /** Waits until the CRDs are established and discovery shows their kinds. */
@@ -87,23 +90,37 @@ public final class Readiness {
                 throw new NotReadyException(
                         "timed out after " + deadline + " waiting for the cluster to serve " + kind);
             }
-            Daemon.sleep(Calls.pauseAfter(attempt));
+            DaemonThreads.sleep(RetryingCalls.pauseAfter(attempt));
         }
     }
 
+    private ReadinessWait waitUntil(Deadline deadline) {
+        // The failure matters more than its details, so these are not retried.
+        Cluster once =
+                cluster.through(cluster.calls().retrying(() -> Deadline.after(Duration.ZERO), Diagnosis.PATIENCE));
+        return new ReadinessWait(
+                cluster, () -> new Diagnosis(once, new PodLogs(once.calls())), events, grace, deadline);
+    }
+
+    private LogRelay relayTo(Consumer<String> logLines) {
+        // Logs are worth having, but not worth holding up a deployment for.
+        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
+        return new LogRelay(once, new PodLogs(once.calls()), logLines);
+    }
+
     private static Health missing() {
-        return Health.failed("it does not exist");
+        return HealthRules.failed("it does not exist");
     }
 
     private static Health completion(Map<String, Object> live) {
         Health health = Health.of(live);
         boolean runningPod = Tree.of(live, "status", "phase").string().equals("Running");
-        return runningPod ? Health.pending("running") : health;
+        return runningPod ? HealthRules.pending("running") : health;
     }
 
     private static Health removal(Map<String, Object> live) {
         List<String> finalizers = Tree.of(live, "metadata", "finalizers").strings();
-        return Health.pending(
+        return HealthRules.pending(
                 finalizers.isEmpty() ? "not yet deleted" : "not yet deleted, held by " + String.join(", ", finalizers));
     }
 }

@@ -6,7 +6,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 public final class UnreachableException extends BerthException {
     private static final long serialVersionUID = 1L;
 
-    UnreachableException(String message, Throwable cause) {
+    public UnreachableException(String message, Throwable cause) {
         super(message, cause);
     }
 }

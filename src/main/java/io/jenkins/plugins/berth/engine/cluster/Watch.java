@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.QueryRequests;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.WatchStream;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class Watch implements AutoCloseable {
     private final Cluster cluster;
     private final Map<Query, Map<String, Map<String, Object>>> copies = new LinkedHashMap<>();
-    private final BlockingQueue<Feed.News> news = new LinkedBlockingQueue<>();
-    private final Map<Query, Feed> notStarted = new HashMap<>();
+    private final BlockingQueue<WatchStream.News> news = new LinkedBlockingQueue<>();
+    private final Map<Query, WatchStream> notStarted = new HashMap<>();
     private final List<Thread> running = new CopyOnWriteArrayList<>();
     private @Nullable RuntimeException failure;
 
@@ -39,27 +42,27 @@ public final class Watch implements AutoCloseable {
     }
 
     /** For a query that is nice to have: if it cannot be followed, its objects stay as they were listed. */
-    void addOptional(Query query) {
+    public void addOptional(Query query) {
         add(query, item -> {
-            if (!(item instanceof Feed.Failed)) {
+            if (!(item instanceof WatchStream.Failed)) {
                 news.add(item);
             }
         });
     }
 
     /** Takes back a query that was added since the last call of {@link #next}. */
-    void drop(Query query) {
+    public void drop(Query query) {
         if (notStarted.remove(query) != null) {
             copies.remove(query);
         }
     }
 
-    private void add(Query query, Consumer<Feed.News> receiver) {
+    private void add(Query query, Consumer<WatchStream.News> receiver) {
         if (!copies.containsKey(query)) {
-            Listing listing = cluster.listing(query);
-            Listing.Snapshot snapshot = listing.snapshot();
+            QueryRequests listing = cluster.listing(query);
+            QueryRequests.Snapshot snapshot = listing.snapshot();
             copies.put(query, byName(snapshot.objects()));
-            notStarted.put(query, new Feed(listing, snapshot.resourceVersion(), receiver));
+            notStarted.put(query, new WatchStream(listing, snapshot.resourceVersion(), receiver));
         }
     }
 
@@ -77,12 +80,12 @@ public final class Watch implements AutoCloseable {
     /** Waits for changes and returns all that have come, or none at the deadline. Throws if the watch is lost. */
     public List<Change> next(Deadline deadline) {
         // Started only now, since most waits find what they want in the first list.
-        notStarted.values().forEach(feed -> running.add(Daemon.start("watch", feed)));
+        notStarted.values().forEach(feed -> running.add(DaemonThreads.start("watch", feed)));
         notStarted.clear();
         List<Change> changes = new ArrayList<>();
         try {
             while (failure == null) {
-                Feed.News item =
+                WatchStream.News item =
                         news.poll(changes.isEmpty() ? deadline.remaining().toNanos() : 0, TimeUnit.NANOSECONDS);
                 if (item == null) {
                     return changes;
@@ -103,12 +106,12 @@ public final class Watch implements AutoCloseable {
         running.forEach(Thread::interrupt);
     }
 
-    private void absorb(Feed.News item, List<Change> changes) {
-        if (item instanceof Feed.Failed failed) {
+    private void absorb(WatchStream.News item, List<Change> changes) {
+        if (item instanceof WatchStream.Failed failed) {
             failure = failed.cause();
-        } else if (item instanceof Feed.Changed changed) {
+        } else if (item instanceof WatchStream.Changed changed) {
             record(changed.change(), changes);
-        } else if (item instanceof Feed.Relisted relisted) {
+        } else if (item instanceof WatchStream.Relisted relisted) {
             differences(relisted.query(), byName(relisted.objects())).forEach(change -> record(change, changes));
         }
     }

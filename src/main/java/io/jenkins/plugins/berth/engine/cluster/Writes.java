@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.engine.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jenkins.plugins.berth.engine.cluster.internal.http.Request;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.SecretRedaction;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.Base64;
 import java.util.HashMap;

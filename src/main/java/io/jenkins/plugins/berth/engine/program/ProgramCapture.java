@@ -38,7 +38,7 @@ public final class ProgramCapture {
 
     /** Returns when the program has ended. If this throws, the caller must kill it. */
     public ProgramResult of(Process process) {
-        start(() -> feed(process.getOutputStream()));
+        Future<?> input = start(() -> feed(process.getOutputStream()));
         Future<?> errors = start(() -> relay(process.getErrorStream()));
         Future<ProgramResult> result = start(() -> {
             byte[] output = collect(process.getInputStream());
@@ -58,6 +58,7 @@ public final class ProgramCapture {
                     ? failure
                     : new BerthException("cannot read the output of " + call.program() + ": " + e.getCause(), e);
         } finally {
+            input.cancel(true);
             result.cancel(true);
         }
     }

@@ -8,6 +8,8 @@ import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
+import io.jenkins.plugins.berth.engine.cluster.internal.http.Tls;
 import io.jenkins.plugins.berth.engine.format.Json;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -79,7 +81,7 @@ class ClientCertificateTest {
     }
 
     private static HttpsServer serverThatNamesItsClient(String certificate, String key) throws IOException {
-        KeyManager[] identity = Tls.identity(new Credentials.Issued("", certificate, key, Deadline.never()));
+        KeyManager[] identity = Tls.identity(new UserCredentials.Issued("", certificate, key, Deadline.never()));
         HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(SSLUtils.sslContext(identity, Tls.trust(certificate, ""))) {
             @Override

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
+import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import java.io.ByteArrayInputStream;
@@ -148,14 +150,15 @@ class ConnectionTest {
                 new HashMap<>(Map.of("KUBERNETES_SERVICE_HOST", "::1", "KUBERNETES_SERVICE_PORT", "6443"));
         Connection connection = Connection.ambient(pod).build();
 
-        Profile profile = Profile.of(connection, folder);
+        ResolvedContext profile = ResolvedContext.of(connection.settings(), folder);
 
         assertThat(profile.server()).hasToString("https://[::1]:6443");
         assertThat(profile.namespace()).isEqualTo("shop");
-        assertThat(new Credentials(connection, profile).current().authorization())
+        assertThat(new UserCredentials(connection.settings(), profile).current().authorization())
                 .isEqualTo("Bearer abc");
         pod.put("KUBECONFIG", folder.resolve("absent").toString());
-        assertThatThrownBy(() -> Profile.of(Connection.ambient(pod).build(), folder))
+        assertThatThrownBy(
+                        () -> ResolvedContext.of(Connection.ambient(pod).build().settings(), folder))
                 .hasMessageStartingWith("no cluster is configured");
     }
 

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
+import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -61,7 +62,7 @@ final class Samples {
     /** Runs on a thread of its own, so that the test can interrupt it. */
     static <T> Running<T> start(Supplier<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Thread thread = Daemon.start("test", () -> {
+        Thread thread = DaemonThreads.start("test", () -> {
             try {
                 result.complete(work.get());
             } catch (RuntimeException | AssertionError e) {
