@@ -18,6 +18,7 @@
     <bouncycastle.version>1.81</bouncycastle.version>
     <fabric8.version>7.3.1</fabric8.version>
     <jackson.version>2.19.2</jackson.version>
+    <okhttp.version>4.12.0</okhttp.version>
     <snakeyaml.version>2.3</snakeyaml.version>
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.jenkins.plugins.berth -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</nullaway>
@@ -71,6 +72,11 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>1.5.9</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp</artifactId>
+      <version>${okhttp.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
