@@ -24,8 +24,9 @@ public final class ChartRenderer {
     /** A fault in the chart, the values or the output is a {@link BerthException} that names the file and the line. */
     public static RenderedChart render(RenderRequest request, Events events) {
         checkInstallable(request.chart, request.capabilities, events);
-        Chart chart = selected(request, events);
-        Map<String, Object> values = checkedValues(chart, request, events);
+        Chart selected = SubchartSelection.apply(request.chart, request.values, events);
+        Chart chart = new ValueImports(events).applyTo(selected);
+        Map<String, Object> values = checkedValues(selected, chart, request, events);
         SortedMap<String, String> manifests = new TreeMap<>();
         StringBuilder notes = new StringBuilder();
         for (Map.Entry<String, String> output : runTemplates(chart, values, request, ChartRenderer::refuse, events)
@@ -48,21 +49,21 @@ public final class ChartRenderer {
      */
     public static SortedMap<String, String> trial(
             RenderRequest request, UnaryOperator<Map<String, Object>> watch, Events events) {
-        Chart chart = selected(request, events);
+        Chart selected = SubchartSelection.apply(request.chart, request.values, events);
+        Chart chart = new ValueImports(events).applyTo(selected);
         return runTemplates(
                 chart,
-                watch.apply(checkedValues(chart, request, events)),
+                watch.apply(checkedValues(selected, chart, request, events)),
                 request,
                 message -> events.warning("a deploy with these values would fail: " + message),
                 events);
     }
 
-    private static Chart selected(RenderRequest request, Events events) {
-        return new ValueImports(events).applyTo(SubchartSelection.apply(request.chart, request.values, events));
-    }
-
-    private static Map<String, Object> checkedValues(Chart chart, RenderRequest request, Events events) {
+    /** @param selected the chart as it was before it imported its subcharts' values */
+    private static Map<String, Object> checkedValues(
+            Chart selected, Chart chart, RenderRequest request, Events events) {
         Map<String, Object> values = new Coalescing(Coalescing.Nulls.REMOVE, events).valuesOf(chart, request.values);
+        NullWarnings.report(request, selected, values, events);
         if (!request.skipSchemaValidation) {
             SchemaCheck.run(chart, values, request.origins, events);
         }

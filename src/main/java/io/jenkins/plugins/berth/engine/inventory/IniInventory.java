@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import io.jenkins.plugins.berth.engine.Events;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the INI format: sections of hosts, {@code [group:children]} and {@code [group:vars]}. */
 final class IniInventory {
@@ -20,6 +22,7 @@ final class IniInventory {
     private record Mention(Group parent, Place place) {}
 
     private final GroupTree tree;
+    private final Events events;
     /** Groups used before their own section, which must follow in the same file. */
     private final Map<String, Place> undeclared = new LinkedHashMap<>();
 
@@ -27,13 +30,14 @@ final class IniInventory {
     private Group group;
     private BiConsumer<String, Place> section = this::host;
 
-    private IniInventory(GroupTree tree) {
+    private IniInventory(GroupTree tree, Events events) {
+        this.events = events;
         this.tree = tree;
         group = tree.group(Group.UNGROUPED);
     }
 
-    static void read(Source source, GroupTree tree) {
-        IniInventory reader = new IniInventory(tree);
+    static void read(Source source, GroupTree tree, Events events) {
+        IniInventory reader = new IniInventory(tree, events);
         int number = 0;
         for (String line : source.text().lines().toList()) {
             reader.line(line.strip(), source.at(++number));
@@ -83,7 +87,7 @@ final class IniInventory {
     }
 
     private void host(String line, Place place) {
-        List<String> words = ShellWords.split(line, place);
+        List<String> words = ShellWords.split(line, place, events);
         words.forEach(word -> Source.requireUtf8(word, place));
         HostSpec spec = HostSpec.of(words.get(0), place);
         if (words.get(0).endsWith(":") || spec.pattern().equals("---")) {
@@ -99,9 +103,22 @@ final class IniInventory {
             if (equals < 0) {
                 throw place.error("word " + (i + 1) + " is not name=value; put a value that has spaces in quotes");
             }
-            variables.put(word.substring(0, equals), PythonLiteral.typed(word.substring(equals + 1)));
+            variables.put(word.substring(0, equals), typed(word.substring(equals + 1), place));
         }
         tree.addHosts(group, spec, variables, place);
+    }
+
+    /** Python reads {@code 12#34} as 12 and a comment, even where the line's own quoting kept it whole. */
+    private @Nullable Object typed(String text, Place place) {
+        Object value = PythonLiteral.typed(text);
+        int hash = text.indexOf('#');
+        if (hash > 0
+                && !Character.isWhitespace(text.charAt(hash - 1))
+                && !String.valueOf(value).contains("#")) {
+            events.warning(place + ": a # after a number or another Python literal ends the value, as in Ansible;"
+                    + " to keep it, write \"'VALUE'\" on a host line, or 'VALUE' under :vars");
+        }
+        return value;
     }
 
     private String varsSection() {
@@ -114,7 +131,7 @@ final class IniInventory {
         if (equals < 0) {
             throw place.error("expected name=value under [" + group.name + ":vars]");
         }
-        Object value = PythonLiteral.typed(line.substring(equals + 1).strip());
+        Object value = typed(line.substring(equals + 1).strip(), place);
         tree.setVariable(group, line.substring(0, equals).strip(), value, place);
     }
 

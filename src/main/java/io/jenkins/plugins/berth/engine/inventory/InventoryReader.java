@@ -62,7 +62,7 @@ final class InventoryReader {
                 || (YAML_EXTENSIONS.contains(extension)
                         && !STARTS_AS_INI.matcher(first).matches());
         if (!structured) {
-            IniInventory.read(source, tree);
+            IniInventory.read(source, tree, events);
             return;
         }
         Mapping document = YamlDocument.read(source, events);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import io.jenkins.plugins.berth.engine.Events;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,7 +8,7 @@ import java.util.List;
 final class ShellWords {
     private ShellWords() {}
 
-    static List<String> split(String line, Place place) {
+    static List<String> split(String line, Place place, Events events) {
         List<String> words = new ArrayList<>();
         StringBuilder word = new StringBuilder();
         boolean inWord = false;
@@ -41,6 +42,10 @@ final class ShellWords {
         }
         if (inWord) {
             words.add(word.toString());
+        }
+        if (inWord && at < line.length()) {
+            events.warning(place + ": the # inside word " + words.size() + " starts a comment, as in Ansible, so the"
+                    + " rest of the line is dropped; put the value in quotes, or a space before the comment");
         }
         return words;
     }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InventoryTest {
     private static final String INI =
@@ -222,6 +223,30 @@ class InventoryTest {
         assertThat(hosts).extracting(Host::variables).containsExactly(Map.of("size", 1L), Map.of("size", 1L));
         assertThat(String.join("\n", warnings))
                 .contains("both a host and a group", "names no host", "skipped.ini is skipped", "matches \"typo\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"web pw=abc#p4ss user=x", "web#p4ss", "web pw='12#p4ss'", "web\n[all:vars]\npw=12#p4ss"})
+    void aHashThatCutsAWordDrawsAWarning(String text) {
+        Inventory inventory = Inventory.parse("hosts", text, Events.toLines(warnings::add));
+
+        assertThat(inventory.select("all", Events.NONE).get(0).variables().toString())
+                .doesNotContain("p4ss");
+        assertThat(warnings)
+                .singleElement()
+                .asString()
+                .contains("hosts:", "#", "as in Ansible")
+                .doesNotContain("p4ss");
+    }
+
+    @Test
+    void aHashThatIsKeptOrStartsAPlainCommentIsSilent() {
+        String text = "web a='x#y' b=\"'1#2'\" # note\n[all:vars]\nc=x#y\nd='1#2'\ne=3 # note";
+        Inventory inventory = Inventory.parse("hosts", text, Events.toLines(warnings::add));
+
+        assertThat(inventory.select("all", Events.NONE).get(0).variables())
+                .isEqualTo(Map.of("a", "x#y", "b", "1#2", "c", "x#y", "d", "1#2", "e", 3L));
+        assertThat(warnings).isEmpty();
     }
 
     private static List<Host> hostsOf(String text) {

@@ -156,7 +156,7 @@ public final class TemplateCommand extends BerthCommand {
         if (!kubeVersion.isEmpty()) {
             capabilities = capabilities.withKubeVersion(kubeVersion);
         }
-        LoadedValues values = valuesOptions.load(in(), environment());
+        LoadedValues values = valuesOptions.load(in(), environment(), events());
         Chart chart = chartOptions.load(arguments.get(arguments.size() - 1), environment(), events());
         RenderRequest request = RenderRequest.of(name, chart)
                 .namespace(clusterOptions.namespace(environment()))

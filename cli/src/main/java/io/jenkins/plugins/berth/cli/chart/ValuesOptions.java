@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.chart;
 
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
 import java.io.InputStream;
@@ -37,6 +38,15 @@ public final class ValuesOptions {
             paramLabel = "KEY=TEXT",
             description = "Set one string, commas and backslashes included.")
     private List<String> literals = new ArrayList<>();
+
+    /** Reads and merges the values, and tells of what was probably not meant as it is read. */
+    public LoadedValues load(InputStream standardInput, Map<String, String> environment, Events events) {
+        LoadedValues loaded = load(standardInput, environment);
+        for (String warning : loaded.warnings()) {
+            events.warning(warning);
+        }
+        return loaded;
+    }
 
     /** Reads and merges the values, relative to the working directory. */
     public LoadedValues load(InputStream standardInput, Map<String, String> environment) {

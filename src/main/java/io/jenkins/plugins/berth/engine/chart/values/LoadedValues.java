@@ -9,8 +9,13 @@ import java.util.Optional;
 public final class LoadedValues implements ValueOrigins {
     private final Map<String, Object> values;
     private final List<ValueOrigins> layers;
+    private final List<String> secretPaths;
+    private final List<String> warnings;
 
-    LoadedValues(Map<String, Object> values, List<ValueOrigins> layers) {
+    LoadedValues(
+            Map<String, Object> values, List<ValueOrigins> layers, List<String> secretPaths, List<String> warnings) {
+        this.secretPaths = List.copyOf(secretPaths);
+        this.warnings = List.copyOf(warnings);
         this.values = values;
         this.layers = layers;
     }
@@ -18,6 +23,16 @@ public final class LoadedValues implements ValueOrigins {
     /** A copy of the values. Nulls are kept: they remove a chart's defaults later. */
     public Map<String, Object> values() {
         return Tree.copy(values);
+    }
+
+    /** The places at and below which values are secret, each as a {@link ValuePath} is written. */
+    public List<String> secretPaths() {
+        return secretPaths;
+    }
+
+    /** What was read as Helm reads it, but probably not as it was meant. None quotes a value. */
+    public List<String> warnings() {
+        return warnings;
     }
 
     @Override

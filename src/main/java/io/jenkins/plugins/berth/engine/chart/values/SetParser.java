@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The grammar of {@code --set} and its relatives. Errors name keys only: the rest may be a secret. */
 final class SetParser {
     private static final int MAX_INDEX = 65_536;
-    private static final int MAX_KEYS = 31;
+    static final int MAX_KEYS = 31;
     private static final int MAX_STEPS = 100;
     private static final int END = -1;
 
@@ -18,17 +18,20 @@ final class SetParser {
     private final String text;
     private final ValueFiles files;
     private final List<Assignment> assignments = new ArrayList<>();
+    private final List<String> warnings;
     private int position;
     private int stoppedAt;
+    private boolean cut;
 
-    private SetParser(SetFlag flag, String text, ValueFiles files) {
+    private SetParser(SetFlag flag, String text, ValueFiles files, List<String> warnings) {
+        this.warnings = warnings;
         this.flag = flag;
         this.text = text;
         this.files = files;
     }
 
-    static List<Assignment> parse(SetFlag flag, String text, ValueFiles files) {
-        SetParser parser = new SetParser(flag, text, files);
+    static List<Assignment> parse(SetFlag flag, String text, ValueFiles files, List<String> warnings) {
+        SetParser parser = new SetParser(flag, text, files, warnings);
         while (parser.position < text.length()) {
             parser.assignment();
         }
@@ -37,12 +40,63 @@ final class SetParser {
 
     private void assignment() {
         List<Object> steps = path();
+        warnIfCut(steps);
         boolean bare = position == text.length() && flag != SetFlag.JSON && flag != SetFlag.LITERAL;
         Object value = bare ? "" : value(steps);
         if (!steps.get(0).equals("")) {
             assignments.add(
                     new Assignment(flag, steps, value, !bare || steps.get(steps.size() - 1) instanceof Integer));
         }
+    }
+
+    /** The keys of a path that is given without a value. */
+    static List<Object> steps(String path) {
+        SetParser parser = new SetParser(SetFlag.STRING, path + "=", ValueFiles.NONE, new ArrayList<>());
+        try {
+            List<Object> steps = parser.path();
+            if (parser.position == parser.text.length() && !steps.get(0).equals("")) {
+                return steps;
+            }
+        } catch (BerthException inTermsOfAFlag) {
+            throw notAPath(path);
+        }
+        throw notAPath(path);
+    }
+
+    /** Whoever confuses the option with one that sets a value has typed the secret after the {@code =}. */
+    private static BerthException notAPath(String path) {
+        return new BerthException("\"" + path.replaceFirst("(?s)=.*", "=...")
+                + "\" is not the path of a value, such as database.password");
+    }
+
+    /** {@code opts=-Da=1,-Db=2} sets a key "-Db". The first cut is reported, as what follows it may be a secret. */
+    private void warnIfCut(List<Object> next) {
+        if (assignments.isEmpty() || cut || (flag != SetFlag.TYPED && flag != SetFlag.STRING)) {
+            return;
+        }
+        Assignment previous = assignments.get(assignments.size() - 1);
+        if (previous.value() instanceof String value
+                && (holdsPair(value) || !isLikelyKey(next.get(0).toString()))) {
+            cut = true;
+            warnings.add(flag.spelling() + ": the value of \"" + Assignment.spell(previous.steps())
+                    + "\" ends at a comma, as in Helm, and what follows sets another key; if it belongs to the value,"
+                    + " write the comma as \\, or use --set-literal");
+        }
+    }
+
+    /** Base 64 ends in equals signs too. */
+    private static boolean holdsPair(String value) {
+        int equals = value.indexOf('=');
+        return equals >= 0 && !"==".startsWith(value.substring(equals));
+    }
+
+    private static boolean isLikelyKey(String key) {
+        for (int i = 0; i < key.length(); i++) {
+            if (" :?&;@".indexOf(key.charAt(i)) >= 0) {
+                return false;
+            }
+        }
+        return !key.startsWith("-");
     }
 
     private List<Object> path() {

@@ -12,10 +12,11 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a user asks for, not read yet, so that the request can travel to where the files are. Later sources
- * win: files, the literal map, then {@code --set-json}, {@code --set}, {@code --set-string}, {@code --set-file} and
+ * win: files, secret files, the literal map, then {@code --set-json}, {@code --set}, {@code --set-string}, {@code --set-file} and
  * {@code --set-literal}.
  */
 public final class UserValues implements Serializable {
@@ -24,8 +25,13 @@ public final class UserValues implements Serializable {
     private final List<String> files;
     private final Map<String, Object> literal;
     private final Map<SetFlag, List<String>> flags = new EnumMap<>(SetFlag.class);
+    // Null in what an earlier version serialized.
+    private final @Nullable List<String> secretFiles;
+    private final @Nullable List<String> secretPaths;
 
     private UserValues(Builder builder) {
+        secretFiles = List.copyOf(builder.secretFiles);
+        secretPaths = List.copyOf(builder.secretPaths);
         files = List.copyOf(builder.files);
         literal = Tree.copy(builder.literal);
         for (Map.Entry<SetFlag, List<String>> flag : builder.flags.entrySet()) {
@@ -47,10 +53,20 @@ public final class UserValues implements Serializable {
         ValueFiles reader = new ValueFiles(folder, standardInput, environment);
         Map<String, Object> values = new LinkedHashMap<>();
         List<ValueOrigins> layers = new ArrayList<>();
-        for (String file : files) {
+        List<String> warnings = new ArrayList<>();
+        List<String> secretInFiles = new ArrayList<>();
+        List<String> allFiles = new ArrayList<>(files);
+        allFiles.addAll(secretFiles == null ? List.of() : secretFiles);
+        for (int i = 0; i < allFiles.size(); i++) {
+            String file = allFiles.get(i);
+            boolean secret = i >= files.size();
             String name = ValueFiles.shown(file);
             String text = Utf8.decode(reader.read(file), name);
-            Tree.mergeInto(values, Yaml.readValues(text, name));
+            Map<String, Object> read = Yaml.readValues(text, name);
+            if (secret) {
+                addLeafPaths(read, List.of(), secretInFiles);
+            }
+            Tree.mergeInto(values, read);
             layers.add(new FileOrigins(name, text));
         }
         merge(values, Tree.copy(literal), "values", layers);
@@ -61,13 +77,35 @@ public final class UserValues implements Serializable {
                     merge(values, Tree.of(Json.readValue(text, flag.spelling())).map(), flag.spelling(), layers);
                     continue;
                 }
-                for (Assignment assignment : SetParser.parse(flag, text, reader)) {
+                for (Assignment assignment : SetParser.parse(flag, text, reader, warnings)) {
                     assignment.applyTo(values);
                     layers.add(new AssignedPath(flag.spelling(), assignment.keys()));
                 }
             }
         }
-        return new LoadedValues(values, layers);
+        List<String> secret = new ArrayList<>(secretPaths == null ? List.of() : secretPaths);
+        for (String path : secretInFiles) {
+            if (ValuePath.parse(path).in(values).exists()) {
+                secret.add(path);
+            }
+        }
+        return new LoadedValues(values, layers, secret, warnings);
+    }
+
+    /** Leaves and lists, since other sources add keys that are not secret to the same maps. */
+    private static void addLeafPaths(Map<String, Object> map, List<Object> above, List<String> paths) {
+        for (Map.Entry<String, Object> entry : map.entrySet()) {
+            List<Object> steps = new ArrayList<>(above);
+            steps.add(entry.getKey());
+            if (entry.getKey().isEmpty() || steps.size() >= SetParser.MAX_KEYS) {
+                // No path can name it, so the map around it counts as a whole.
+                paths.add(new ValuePath(above).toString());
+            } else if (entry.getValue() instanceof Map) {
+                addLeafPaths(Tree.of(entry.getValue()).map(), steps, paths);
+            } else if (entry.getValue() != null) {
+                paths.add(new ValuePath(steps).toString());
+            }
+        }
     }
 
     private static void merge(
@@ -92,6 +130,8 @@ public final class UserValues implements Serializable {
     /** Collects sources. Each method may be called many times. */
     public static final class Builder {
         private final List<String> files = new ArrayList<>();
+        private final List<String> secretFiles = new ArrayList<>();
+        private final List<String> secretPaths = new ArrayList<>();
         private final Map<String, Object> literal = new LinkedHashMap<>();
         private final Map<SetFlag, List<String>> flags = new EnumMap<>(SetFlag.class);
 
@@ -101,6 +141,24 @@ public final class UserValues implements Serializable {
         public Builder file(String name) {
             files.add(name);
             return this;
+        }
+
+        /** As {@link #file}, and its values are secret. */
+        public Builder secretFile(String name) {
+            secretFiles.add(name);
+            return this;
+        }
+
+        /** Marks what any source sets at or below a {@link ValuePath} as secret. */
+        public Builder secretPath(String path) {
+            secretPaths.add(ValuePath.parse(path).toString());
+            return this;
+        }
+
+        /** As {@link #literal}, and the values are secret. */
+        public Builder secretLiteral(Map<?, ?> values) {
+            addLeafPaths(LiteralValues.plain(values), List.of(), secretPaths);
+            return literal(values);
         }
 
         /** Nested maps, lists and scalars, taken as they are: no key is split at dots, no text at commas. */

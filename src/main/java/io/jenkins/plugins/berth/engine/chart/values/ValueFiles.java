@@ -15,6 +15,8 @@ import java.util.Map;
 
 /** Reads what {@code -f} and {@code --set-file} name: a file, an address or standard input. */
 final class ValueFiles {
+    static final ValueFiles NONE = new ValueFiles(Path.of(""), InputStream.nullInputStream(), Map.of());
+
     private static final int LIMIT_MIB = 64;
     private static final int LIMIT = LIMIT_MIB * 1024 * 1024;
 

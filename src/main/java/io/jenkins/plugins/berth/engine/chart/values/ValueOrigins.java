@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** Knows where values were set, for error messages. */
 public interface ValueOrigins {
-    ValueOrigins NONE = new LoadedValues(Map.of(), List.of());
+    ValueOrigins NONE = new LoadedValues(Map.of(), List.of(), List.of(), List.of());
 
     /** The place that last set a path of keys and list indexes, such as {@code prod.yaml:14} or {@code --set}. */
     Optional<String> origin(List<String> path);
