@@ -1,5 +1,13 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import io.jenkins.plugins.berth.engine.template.internal.function.FormatFunctions;
+import io.jenkins.plugins.berth.engine.template.internal.value.GoTypes;
+import io.jenkins.plugins.berth.engine.template.internal.value.TypedList;
+import io.jenkins.plugins.berth.engine.template.internal.value.TypedMap;
+import io.jenkins.plugins.berth.engine.template.internal.value.text.ByteStrings;
+import io.jenkins.plugins.berth.engine.template.internal.value.text.Regex;
+import io.jenkins.plugins.berth.engine.template.internal.value.time.GoTime;
+import io.jenkins.plugins.berth.engine.template.internal.value.time.TimeLayout;
 import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.List;
@@ -17,12 +25,12 @@ public final class GoValues {
 
     /** A {@code []string}. */
     public static List<@Nullable Object> stringList(Collection<String> strings) {
-        return new TypedList(Types.STRING, strings);
+        return TypedList.ofStrings(strings);
     }
 
     /** A view of a map of strings as a {@code map[string]string}; a nil map for null. */
     public static Map<String, @Nullable Object> stringMap(@Nullable Map<String, @Nullable Object> strings) {
-        return new TypedMap(Types.STRING, strings);
+        return new TypedMap(GoTypes.STRING, strings);
     }
 
     /** A {@code time.Time}. */
@@ -47,7 +55,7 @@ public final class GoValues {
 
     /** Go's {@code string(bytes)}. */
     public static String string(byte[] bytes) {
-        return ByteStrings.decode(bytes, 0, bytes.length);
+        return ByteStrings.decode(bytes);
     }
 
     /** Go's {@code []byte(string)}. */

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import io.jenkins.plugins.berth.engine.template.internal.value.GoTypes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public interface HostObject {
 
     /** For a map or slice, the Go type of its elements. */
     default String elementType() {
-        return Types.ANY;
+        return GoTypes.ANY;
     }
 
     /** For a map of {@code any}, a new empty one of the same type, for {@code deepCopy} to fill. */

@@ -1,18 +1,15 @@
 package io.jenkins.plugins.berth.engine.template;
 
-import java.util.List;
-import java.util.Map;
+import io.jenkins.plugins.berth.engine.template.internal.eval.ParsedTemplate;
+import io.jenkins.plugins.berth.engine.template.internal.parse.Parser;
+import io.jenkins.plugins.berth.engine.template.internal.value.TemplateSource;
 
 /** One parsed file: its own text and every {@code define} in it. Immutable, so it can be cached and shared. */
 public final class Template {
-    private final String name;
-    private final Map<String, Definition> definitions;
-    private final List<Invocation> hostCalls;
+    private final ParsedTemplate parsed;
 
-    Template(String name, Map<String, Definition> definitions, List<Invocation> hostCalls) {
-        this.name = name;
-        this.definitions = definitions;
-        this.hostCalls = hostCalls;
+    private Template(ParsedTemplate parsed) {
+        this.parsed = parsed;
     }
 
     /**
@@ -21,18 +18,14 @@ public final class Template {
      * @throws io.jenkins.plugins.berth.engine.BerthException on a syntax error
      */
     public static Template parse(String name, String text) {
-        return new Parser(new Source(name, text)).parse();
+        return new Template(new Parser(new TemplateSource(name, text)).parse());
     }
 
     public String name() {
-        return name;
+        return parsed.name();
     }
 
-    Map<String, Definition> definitions() {
-        return definitions;
-    }
-
-    List<Invocation> hostCalls() {
-        return hostCalls;
+    ParsedTemplate parsed() {
+        return parsed;
     }
 }

@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.engine.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.berth.engine.template.internal.value.TemplateException;
+import io.jenkins.plugins.berth.engine.template.internal.value.text.Quoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.template;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.template.internal.value.text.Quoting;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.template.internal.value.RenderLimits;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
@@ -36,7 +37,7 @@ class LimitsTest {
             })
     void tooMuchTextIsRefused(String template) {
         Renderer renderer = Samples.renderer(template)
-                .limits(new Limits(10_000, 10, Duration.ofHours(1)))
+                .limits(new RenderLimits(10_000, 10, Duration.ofHours(1)))
                 .build();
         assertThatThrownBy(() -> renderer.render("t", null))
                 .hasMessageStartingWith("t:1:")
@@ -46,7 +47,7 @@ class LimitsTest {
     @Test
     void theOutputLimitCoversAllRendersTogether() {
         Renderer renderer = Samples.renderer("123456")
-                .limits(new Limits(10, 10, Duration.ofHours(1)))
+                .limits(new RenderLimits(10, 10, Duration.ofHours(1)))
                 .build();
         assertThat(renderer.render("t", null)).hasSize(6);
         assertThatThrownBy(() -> renderer.render("t", null)).hasMessageContaining("limit of 10 characters");
@@ -113,7 +114,7 @@ class LimitsTest {
     @Test
     void anEndlessLoopEndsAtTheTimeLimit() {
         Renderer renderer = Samples.renderer(ENDLESS)
-                .limits(new Limits(10, 10, Duration.ofMillis(1)))
+                .limits(new RenderLimits(10, 10, Duration.ofMillis(1)))
                 .build();
         assertThatThrownBy(() -> renderer.render("t", null))
                 .hasMessage("t:1:4: rendering takes longer than the limit of 1ms");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.template.internal.function.Builtins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.template;
 
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.template.internal.value.TemplateException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,9 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import io.jenkins.plugins.berth.engine.template.internal.eval.Builtin;
+import io.jenkins.plugins.berth.engine.template.internal.function.Builtins;
+import io.jenkins.plugins.berth.engine.template.internal.function.ListFunctions;
+import io.jenkins.plugins.berth.engine.template.internal.function.MathFunctions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
