@@ -44,6 +44,8 @@ public final class FaultyProxy implements AutoCloseable {
 
         record LoseAnswer(Runnable afterwards) implements Fate {}
 
+        record Hang(String answerSoFar) implements Fate {}
+
         record Answer(int status, String body) implements Fate {}
     }
 
@@ -156,6 +158,16 @@ public final class FaultyProxy implements AutoCloseable {
     /** Breaks the connection instead of passing on the next matching requests. */
     public void drop(int times, Predicate<Call> which) {
         add(new Fate.Drop(), times, which);
+    }
+
+    /** Neither passes on nor answers the next matching requests, and keeps their connections open. */
+    public void stall(int times, Predicate<Call> which) {
+        add(new Fate.Hang(""), times, which);
+    }
+
+    /** Begins an answer to the next matching requests, of which nothing more ever comes. */
+    public void mute(int times, Predicate<Call> which) {
+        add(new Fate.Hang("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"), times, which);
     }
 
     /** Passes on the next matching requests, and breaks the connection when the server answers. */

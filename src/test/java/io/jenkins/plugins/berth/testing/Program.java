@@ -19,6 +19,7 @@ public enum Program {
     HELM_3("helm", "helm-3.19.0"),
     MONGOD("mongod", "mongodb"),
     REGISTRY("docker-registry"),
+    TINYPROXY("tinyproxy"),
     ANSIBLE("ansible"),
     ANSIBLE_INVENTORY("ansible-inventory"),
     ANSIBLE_PLAYBOOK("ansible-playbook"),

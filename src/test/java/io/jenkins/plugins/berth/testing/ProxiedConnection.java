@@ -74,6 +74,10 @@ final class ProxiedConnection {
         if (fate instanceof Fate.Drop) {
             return false;
         }
+        if (fate instanceof Fate.Hang hang) {
+            client.getOutputStream().write(hang.answerSoFar().getBytes(UTF_8));
+            return true;
+        }
         if (fate instanceof Fate.Answer answer) {
             String text = "HTTP/1.1 " + answer.status() + " Fault\r\nContent-Type: application/json\r\nContent-Length: "
                     + answer.body().getBytes(UTF_8).length + "\r\n\r\n" + answer.body();

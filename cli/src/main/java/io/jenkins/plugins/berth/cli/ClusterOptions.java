@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,10 +12,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Helm's flags and variables for choosing a cluster and a namespace. A flag wins over its variable. */
 public final class ClusterOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
@@ -96,7 +102,10 @@ public final class ClusterOptions {
         Connection.Builder builder = kubeconfig.isEmpty()
                 ? Connection.ambient(environment)
                 : Connection.kubeconfigFile(Path.of(kubeconfig)).environment(environment);
-        builder.context(either(context, environment, "HELM_KUBECONTEXT"))
+        builder.programs(ProgramRunner.local(environment, Path.of(""), line -> command.commandLine()
+                        .getErr()
+                        .println(line)))
+                .context(either(context, environment, "HELM_KUBECONTEXT"))
                 .server(either(server, environment, "HELM_KUBEAPISERVER"))
                 .certificateAuthorityFile(either(authorityFile, environment, "HELM_KUBECAFILE"))
                 .tlsServerName(either(tlsServerName, environment, "HELM_KUBETLS_SERVER_NAME"))

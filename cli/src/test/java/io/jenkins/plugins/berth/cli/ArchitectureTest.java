@@ -27,11 +27,12 @@ class ArchitectureTest {
     @CsvSource({
         "format, ''",
         "semver, ''",
+        "internal.network, ''",
         "template, format semver",
         "program, format",
-        "chart, template program network format semver",
+        "chart, template program internal.network format semver",
         "inventory, format",
-        "cluster, program network format",
+        "cluster, program internal.network format",
         "release, chart cluster program format semver",
         "claim, inventory cluster format",
         "endpoint, cluster format",
@@ -64,11 +65,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheClusterPackageSpeaksToKubernetes() {
+    void onlyTheOperatorUsesFabric8() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(
-                        ENGINE + ".cluster..", BERTH + ".cli.operator..", BERTH + ".cli.sandbox.node..")
+                .resideOutsideOfPackage(BERTH + ".cli.operator..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")

@@ -10,6 +10,7 @@ import io.jenkins.plugins.berth.engine.cluster.internal.http.Request;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.Transport;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,12 +39,7 @@ public final class Cluster implements AutoCloseable {
     public static Cluster connect(Connection connection) {
         ConnectionSettings settings = connection.settings();
         ResolvedContext profile = ResolvedContext.of(settings);
-        RetryingCalls calls = new RetryingCalls(
-                new Transport(settings, profile),
-                () -> Deadline.after(settings.patience()),
-                RetryingCalls.USUAL_TIMEOUT,
-                () -> {},
-                warning -> {});
+        RetryingCalls calls = RetryingCalls.over(new Transport(settings, profile), settings.patience());
         return new Cluster(calls, new Discovery(calls), profile.namespace());
     }
 
@@ -53,12 +49,17 @@ public final class Cluster implements AutoCloseable {
             calls.fence().run();
             check.run();
         };
-        return through(new RetryingCalls(calls.transport(), calls.patience(), calls.timeout(), both, calls.warnings()));
+        return through(calls.fencedBy(both));
     }
 
-    /** A view on the same connection that keeps retrying until the deadline. */
+    /** A view on the same connection that keeps retrying until the deadline, and then waits no longer for an answer. */
     public Cluster retryingUntil(Deadline deadline) {
-        return through(calls.retrying(() -> deadline, calls.timeout()));
+        return through(calls.retrying(() -> deadline, calls.timeout()).cutOffAfter(deadline::remaining));
+    }
+
+    /** A view on the same connection in which no request, with its retries, takes longer than this or ten seconds. */
+    public Cluster withTimeout(Duration timeout) {
+        return through(calls.cutOffAfter(() -> timeout));
     }
 
     /** A view on the same connection that passes on each of the server's warnings, such as deprecations, once. */
@@ -69,7 +70,7 @@ public final class Cluster implements AutoCloseable {
                 events.warning(warning);
             }
         };
-        return through(new RetryingCalls(calls.transport(), calls.patience(), calls.timeout(), calls.fence(), once));
+        return through(calls.warning(once));
     }
 
     public URI server() {
@@ -164,7 +165,7 @@ public final class Cluster implements AutoCloseable {
         try (Watch watch = watch(query)) {
             Optional<T> result = outcome.apply(watch.objects(query));
             while (result.isEmpty() && !deadline.hasPassed()) {
-                if (!watch.next(deadline).isEmpty()) {
+                if (!watch.nextBeforeTimeout(deadline).isEmpty()) {
                     result = outcome.apply(watch.objects(query));
                 }
             }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +34,9 @@ public final class Connection implements Serializable {
                 builder.impersonatedGroups,
                 builder.insecure,
                 builder.restricted,
-                builder.patience);
+                builder.patience,
+                builder.directory,
+                builder.programs);
     }
 
     /** What kubectl would use: the files in KUBECONFIG, or ~/.kube/config, or else the pod's service account. */
@@ -85,6 +88,8 @@ public final class Connection implements Serializable {
         private boolean insecure;
         private boolean restricted;
         private Duration patience = Duration.ofSeconds(30);
+        private String directory = "";
+        private @Nullable ProgramRunner programs;
 
         private Builder(ConnectionSettings.Source source, String kubeconfig) {
             this.source = source;
@@ -94,6 +99,18 @@ public final class Connection implements Serializable {
         /** The variables that credential programs get, and that name a proxy. */
         public Builder environment(Map<String, String> variables) {
             environment = Map.copyOf(variables);
+            return this;
+        }
+
+        /** Where relative paths start, such as those in {@code KUBECONFIG}; by default, this process's directory. */
+        public Builder workingDirectory(String path) {
+            directory = path;
+            return this;
+        }
+
+        /** Runs the kubeconfig's login program. It must be serializable if the connection is to travel. */
+        public Builder programs(ProgramRunner runner) {
+            programs = runner;
             return this;
         }
 

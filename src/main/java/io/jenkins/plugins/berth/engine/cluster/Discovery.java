@@ -111,7 +111,7 @@ public final class Discovery {
             return known != null
                     ? known
                     : readResources(calls.retrying(() -> Deadline.after(Duration.ZERO), calls.timeout()), apiVersion);
-        } catch (ApiException e) {
+        } catch (ApiException | UnreachableException e) {
             return List.of();
         }
     }

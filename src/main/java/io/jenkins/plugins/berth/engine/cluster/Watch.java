@@ -7,17 +7,18 @@ import io.jenkins.plugins.berth.engine.cluster.internal.http.WatchStream;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class Watch implements AutoCloseable {
     private final Cluster cluster;
     private final Map<Query, Map<String, Map<String, Object>>> copies = new LinkedHashMap<>();
-    private final BlockingQueue<WatchStream.News> news = new LinkedBlockingQueue<>();
+    private BlockingQueue<WatchStream.News> news = new LinkedBlockingQueue<>();
     private final Map<Query, WatchStream> notStarted = new HashMap<>();
     private final List<Thread> running = new CopyOnWriteArrayList<>();
+    private final Set<Query> optional = new HashSet<>();
     private @Nullable RuntimeException failure;
 
     Watch(Cluster cluster) {
@@ -38,16 +40,17 @@ public final class Watch implements AutoCloseable {
 
     /** Lists what the query selects, and follows it too. These first objects are not reported as changes. */
     public void add(Query query) {
-        add(query, news::add);
+        if (!copies.containsKey(query)) {
+            copies.put(query, list(query));
+        }
     }
 
     /** For a query that is nice to have: if it cannot be followed, its objects stay as they were listed. */
     public void addOptional(Query query) {
-        add(query, item -> {
-            if (!(item instanceof WatchStream.Failed)) {
-                news.add(item);
-            }
-        });
+        if (!copies.containsKey(query)) {
+            optional.add(query);
+            add(query);
+        }
     }
 
     /** Takes back a query that was added since the last call of {@link #next}. */
@@ -57,13 +60,17 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    private void add(Query query, Consumer<WatchStream.News> receiver) {
-        if (!copies.containsKey(query)) {
-            QueryRequests listing = cluster.listing(query);
-            QueryRequests.Snapshot snapshot = listing.snapshot();
-            copies.put(query, byName(snapshot.objects()));
-            notStarted.put(query, new WatchStream(listing, snapshot.resourceVersion(), receiver));
-        }
+    private Map<String, Map<String, Object>> list(Query query) {
+        QueryRequests requests = cluster.listing(query);
+        QueryRequests.Snapshot snapshot = requests.snapshot();
+        BlockingQueue<WatchStream.News> queue = news;
+        boolean required = !optional.contains(query);
+        notStarted.put(query, new WatchStream(requests, snapshot.resourceVersion(), item -> {
+            if (required || !(item instanceof WatchStream.Failed)) {
+                queue.add(item);
+            }
+        }));
+        return byName(snapshot.objects());
     }
 
     /** In the order of their namespaces and names. */
@@ -97,6 +104,30 @@ public final class Watch implements AutoCloseable {
         }
         if (changes.isEmpty()) {
             throw failure;
+        }
+        return changes;
+    }
+
+    /** As {@link #next}, for a deadline that means a timeout: once it has passed, the state is read afresh. */
+    public List<Change> nextBeforeTimeout(Deadline deadline) {
+        List<Change> changes = new ArrayList<>(next(deadline));
+        if (deadline.hasPassed()) {
+            changes.addAll(refresh());
+        }
+        return changes;
+    }
+
+    /**
+     * Lists everything again, returns what the watch had not shown, and goes on from there. A dead connection is silent
+     * for some seconds before it is noticed.
+     */
+    public List<Change> refresh() {
+        close();
+        running.clear();
+        news = new LinkedBlockingQueue<>();
+        List<Change> changes = new ArrayList<>();
+        for (Query query : copies.keySet()) {
+            differences(query, list(query)).forEach(change -> record(change, changes));
         }
         return changes;
     }

@@ -1,6 +1,6 @@
 /**
  * Talks to a Kubernetes API server: connections, objects as plain maps, watches, Leases and readiness. It knows nothing
- * of charts or releases, and is the only part of the engine that uses the fabric8 client.
+ * of charts or releases.
  */
 @NullMarked
 package io.jenkins.plugins.berth.engine.cluster;

@@ -57,7 +57,7 @@ final class ReplsetExposure {
                     events.progress("Waiting for " + missing);
                     announced = missing;
                 }
-                watch.next(deadline);
+                watch.nextBeforeTimeout(deadline);
             }
         }
     }

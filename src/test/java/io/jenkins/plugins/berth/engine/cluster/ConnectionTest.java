@@ -10,6 +10,7 @@ import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
+import io.jenkins.plugins.berth.testing.Tinyproxy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -165,7 +166,7 @@ class ConnectionTest {
     @Test
     void theServersCertificateIsChecked() {
         refused(Connection.server(SANDBOX.server()).token(SANDBOX.token()), "its certificate is not trusted");
-        refused(direct().token(SANDBOX.token()).tlsServerName("other.example"), "not for other.example");
+        refused(direct().token(SANDBOX.token()).tlsServerName("other.example"), "matching other.example");
         assertThat(userOf(direct().token(SANDBOX.token()).tlsServerName("localhost")))
                 .isEqualTo(ADMINISTRATOR);
         assertThat(userOf(Connection.server(SANDBOX.server())
@@ -184,6 +185,57 @@ class ConnectionTest {
             assertThat(proxy.calls()).isNotEmpty().allMatch(call -> call.target()
                     .startsWith(server));
         }
+    }
+
+    @Test
+    void aRealProxyIsGivenItsLoginUnlessTheServerIsExempt() throws IOException {
+        String address = SANDBOX.server().replace("https://127.0.0.1", Tinyproxy.PROXIED_HOST);
+        Connection.Builder connection =
+                direct().server(address).tlsServerName("localhost").token(SANDBOX.token());
+        try (Tinyproxy proxy = new Tinyproxy(folder)) {
+            for (String exempt : List.of(address, "other, 0.0.0.0/8")) {
+                assertThat(userOf(connection.environment(Map.of("HTTPS_PROXY", proxy.url(), "no_proxy", exempt))))
+                        .isEqualTo(ADMINISTRATOR);
+            }
+            assertThat(proxy.log()).doesNotContain("CONNECT " + address);
+
+            assertThat(userOf(connection.environment(Map.of("https_proxy", proxy.url(), "NO_PROXY", "0.0.0.0:1"))))
+                    .isEqualTo(ADMINISTRATOR);
+            assertThat(proxy.log()).contains("CONNECT " + address);
+
+            connection.environment(Map.of("HTTPS_PROXY", proxy.url().replace(Tinyproxy.PASSWORD, "hunter2")));
+            assertThatThrownBy(() -> userOf(connection))
+                    .hasMessageContaining("(through the proxy http://127.0.0.1:" + proxy.port() + ")")
+                    .hasMessageNotContaining("hunter2");
+        }
+    }
+
+    @Test
+    void sslCertFileAndTheKubeconfigAreFoundFromTheWorkingDirectory() throws IOException {
+        Files.writeString(
+                folder.resolve("ca.pem"),
+                "\uFEFF# Ours\r\n" + SANDBOX.certificateAuthority().replace("\n", "\r\n"));
+        Files.writeString(folder.resolve("config"), kubeconfig(TOKEN).replace("certificate-authority-data", "unused"));
+        Connection.Builder connection =
+                Connection.ambient(Map.of("KUBECONFIG", "config")).workingDirectory(folder.toString());
+
+        refused(connection, "its certificate is not trusted");
+        assertThat(userOf(connection.environment(Map.of("KUBECONFIG", "config", "SSL_CERT_FILE", "ca.pem"))))
+                .isEqualTo(ADMINISTRATOR);
+    }
+
+    @Test
+    void aPortOutOfRangeIsNamed() {
+        refused(
+                Connection.server("https://127.0.0.1:99999").token("x"),
+                "the port of https://127.0.0.1:99999 is out of range");
+    }
+
+    @Test
+    void aLoginProgramThatIsMissingGivesItsInstallHint() {
+        refused(
+                Connection.kubeconfigText(kubeconfig("exec: {command: absent-login, installHint: See the wiki}")),
+                "\"absent-login\" cannot be found. See the wiki");
     }
 
     @Test

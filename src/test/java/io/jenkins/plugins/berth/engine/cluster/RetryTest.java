@@ -50,6 +50,28 @@ class RetryTest {
     }
 
     @Test
+    void aQuotasConflictIsRetriedButNoOther() {
+        String conflict = "{\"reason\":\"Conflict\",\"message\":\"Operation cannot be fulfilled on KIND \\\"q\\\"\"}";
+        proxy.answer(409, conflict.replace("KIND", "resourcequotas"), 2, Call::isWrite);
+        proxy.answer(409, conflict.replace("KIND", "configmaps"), 1, Call::isWrite);
+
+        assertThatThrownBy(() -> cluster.apply(object)).hasMessageContaining("on configmaps");
+
+        assertThat(proxy.writes()).hasSize(3);
+    }
+
+    @Test
+    void aStalledRequestIsSentAgainAndEndsWithTheUsersTimeout() {
+        proxy.stall(100, Call::isWrite);
+
+        assertThatThrownBy(() -> cluster.withTimeout(Duration.ofSeconds(10)).apply(object))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageMatching(".*: no answer within \\ds");
+
+        assertThat(proxy.writes()).hasSize(2);
+    }
+
+    @Test
     void aRefusalIsNotRepeated() {
         assertThatThrownBy(() -> cluster.apply(configMap(NAMESPACE, name, "a: 1")))
                 .hasMessageContaining(".data.a: expected string");

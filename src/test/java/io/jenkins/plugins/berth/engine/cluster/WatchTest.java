@@ -81,6 +81,28 @@ class WatchTest {
     }
 
     @Test
+    void aSilentWatchIsNoticed() {
+        proxy.mute(1, Call::isWatch);
+        try (Watch watch = cluster.watch(query)) {
+            ADMIN.apply(configMap(namespace, "a", ""));
+
+            assertThat(changes(watch, 1)).containsExactly("ADDED a");
+        }
+    }
+
+    @Test
+    void theStateIsReadOnceMoreBeforeATimeout() {
+        proxy.mute(100, Call::isWatch);
+        try (Watch watch = cluster.watch(query)) {
+            ADMIN.apply(configMap(namespace, "a", ""));
+
+            assertThat(watch.nextBeforeTimeout(Deadline.after(Duration.ofMillis(50))))
+                    .hasSize(1);
+            assertThat(Samples.names(watch.objects(query))).containsExactly("a");
+        }
+    }
+
+    @Test
     void anInterruptEndsAWait() {
         var waiting = Samples.start(
                 () -> cluster.await(query, Deadline.never(), all -> all.stream().findAny()));

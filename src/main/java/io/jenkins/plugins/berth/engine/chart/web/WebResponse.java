@@ -4,37 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Utf8;
+import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import java.net.URI;
-import java.net.http.HttpResponse;
 
 /** The answer that ends a chain of redirects. */
 public final class WebResponse {
-    private final HttpResponse<byte[]> response;
 
-    WebResponse(HttpResponse<byte[]> response) {
-        this.response = response;
+    private final String method;
+    private final URI url;
+    private final HttpAnswer head;
+    private final byte[] content;
+
+    WebResponse(String method, URI url, HttpAnswer head, byte[] content) {
+        this.method = method;
+        this.url = url;
+        this.head = head;
+        this.content = content;
     }
 
     /** The address that answered. */
     public URI url() {
-        return response.uri();
+        return url;
     }
 
     public int status() {
-        return response.statusCode();
+        return head.code();
     }
 
     /** A header's value, or the empty string. */
     public String header(String name) {
-        return response.headers().firstValue(name).orElse("");
+        return head.headers(name).stream().findFirst().orElse("");
     }
 
     /** The body of a successful answer; any other becomes an error. */
     public byte[] body() {
-        if (status() == 200) {
-            return response.body();
+        if (status() / 100 == 2) {
+            return content;
         }
-        throw Web.failure(url(), outcome());
+        throw Web.failure(method, url(), outcome());
     }
 
     /** This answer to an upload, if the server took it; any other becomes an error with the server's own words. */
@@ -44,9 +51,7 @@ public final class WebResponse {
         }
         String words = header("Content-Type").contains("html")
                 ? ""
-                : new String(response.body(), UTF_8)
-                        .replaceAll("[\\s\\p{Cntrl}]+", " ")
-                        .strip();
+                : new String(content, UTF_8).replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
         throw new BerthException("cannot upload to " + Urls.shown(url()) + ": " + outcome()
                 + (words.isEmpty() ? "" : ": " + words.substring(0, Math.min(words.length(), 300))));
     }

@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.internal.network.ProxyRules;
+import io.jenkins.plugins.berth.engine.internal.network.ProxyServer;
+import io.jenkins.plugins.berth.testing.Tinyproxy;
 import io.jenkins.plugins.berth.testing.WebServer;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -98,6 +104,51 @@ class WebTest {
                 .containsEntry("proxy-authorization", new Credentials("me", "pw").basic());
     }
 
+    @Test
+    void aRealProxyCarriesADownload(@TempDir Path directory) throws IOException {
+        String target = "http://" + Tinyproxy.PROXIED_HOST + ":" + server.port() + "/file";
+        try (Tinyproxy proxy = new Tinyproxy(directory)) {
+            Web proxied = new Web(Map.of("HTTP_PROXY", proxy.url()), Tls.DEFAULT);
+
+            assertThat(proxied.get(Urls.parse(target), Map.of()).text()).isEqualTo("content");
+            assertThat(proxy.log()).contains("GET " + target);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"408, 200", "429, 200", "500, 200", "503, 200", "404, 404", "501, 501"})
+    void aBusyServerIsAskedAgain(int first, int last) {
+        server.route(
+                "/busy",
+                exchange -> WebServer.answer(exchange, server.seen().size() % 2 == 1 ? first : 200, new byte[0]));
+
+        assertThat(web.upload("PUT", url("/busy"), Map.of(), new byte[1]).status())
+                .isEqualTo(last);
+    }
+
+    @Test
+    void aServerThatAsksForALongPauseIsNotWaitedFor() {
+        server.answer("/limited", 429, "Retry-After", "21600");
+
+        assertThatThrownBy(() -> web.get(url("/limited"), Map.of()).body()).hasMessageEndingWith("(too many requests)");
+        assertThat(server.seen()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "proxy, http://proxy:80, ''",
+        "my_proxy:3128, http://my_proxy:3128, ''",
+        "https://me:p%3Aw@x@proxy/, https://proxy:443, me:p:w@x",
+        "http://me:123@proxy, http://proxy:80, me:123",
+        "socks5://[::1], socks5://[::1]:1080, ''"
+    })
+    void aProxysAddressIsReadAsGoReadsIt(String text, String shown, String login) {
+        ProxyServer proxy = ProxyServer.parse(text, "HTTPS_PROXY");
+
+        assertThat(proxy).hasToString(shown);
+        assertThat(proxy.login()).isEqualTo(login);
+    }
+
     @ParameterizedTest(name = "{0} with NO_PROXY={1}: proxied {2}")
     @CsvSource(
             delimiter = '|',
@@ -120,7 +171,7 @@ class WebTest {
             https://[2001:db8::1]  | 2001:db8:0::1         | false
             """)
     void theEnvironmentChoosesTheProxy(String url, String exceptions, boolean proxied) {
-        assertThat(Proxies.of(Urls.parse(url), Map.of("HTTPS_PROXY", "localhost:3128", "NO_PROXY", exceptions))
+        assertThat(ProxyRules.of(Urls.parse(url), Map.of("HTTPS_PROXY", "localhost:3128", "NO_PROXY", exceptions))
                         .isPresent())
                 .isEqualTo(proxied);
     }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.cluster.internal.auth;
 
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What a connection was given. A text that is empty overrides nothing.
  *
  * @param kubeconfig the text or the path, as the source says
+ * @param programs null to run programs here, unseen
  */
 public record ConnectionSettings(
         Source source,
@@ -25,7 +28,9 @@ public record ConnectionSettings(
         List<String> impersonatedGroups,
         boolean insecure,
         boolean restricted,
-        Duration patience)
+        Duration patience,
+        String directory,
+        @Nullable ProgramRunner programs)
         implements Serializable {
     /** Where the cluster and the identity come from. */
     public enum Source {
@@ -33,6 +38,11 @@ public record ConnectionSettings(
         KUBECONFIG_TEXT,
         KUBECONFIG_FILE,
         SERVER
+    }
+
+    /** Where relative paths start. */
+    public Path workingDirectory() {
+        return Path.of(directory);
     }
 
     /** Holds no secret. */

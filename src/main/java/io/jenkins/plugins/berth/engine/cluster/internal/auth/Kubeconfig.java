@@ -36,12 +36,16 @@ public final class Kubeconfig {
     static Kubeconfig of(ConnectionSettings connection) {
         Kubeconfig merged = new Kubeconfig();
         LocalFiles files = new LocalFiles(connection);
+        Path directory = connection.workingDirectory();
         switch (connection.source()) {
-            case KUBECONFIG_TEXT -> merged.add(connection.kubeconfig().getBytes(UTF_8), "kubeconfig", Path.of(""));
-            case KUBECONFIG_FILE -> merged.add(files, Path.of(connection.kubeconfig()));
+            case KUBECONFIG_TEXT -> merged.add(connection.kubeconfig().getBytes(UTF_8), "kubeconfig", directory);
+            case KUBECONFIG_FILE -> merged.add(files, directory.resolve(connection.kubeconfig()));
             case AMBIENT -> {
                 files.requireAllowed("the machine's own kubeconfig");
-                defaultFiles(connection.environment()).filter(Files::exists).forEach(file -> merged.add(files, file));
+                defaultFiles(connection.environment())
+                        .map(directory::resolve)
+                        .filter(Files::exists)
+                        .forEach(file -> merged.add(files, file));
             }
             case SERVER -> {}
         }

@@ -3,35 +3,28 @@ package io.jenkins.plugins.berth.engine.cluster.internal.auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
-import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
-import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.JsonAnswers;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.program.ProgramCall;
+import io.jenkins.plugins.berth.engine.program.ProgramNotFoundException;
+import io.jenkins.plugins.berth.engine.program.ProgramResult;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** Runs a kubeconfig's {@code exec} program, as cloud providers' clusters need. Any failure of it is final. */
 final class LoginProgram {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** Long enough for a person to follow a device-code prompt. */
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
     private static final int LARGEST_OUTPUT = 1 << 20;
 
     private final ResolvedContext profile;
@@ -76,55 +69,37 @@ final class LoginProgram {
     }
 
     private byte[] output() {
-        Process process = start();
+        ProgramRunner given = connection.programs();
+        ProgramRunner programs = given != null
+                ? given
+                : ProgramRunner.local(connection.environment(), connection.workingDirectory(), line -> {});
+        ProgramResult result;
         try {
-            process.getOutputStream().close();
-            Future<byte[]> out = drain(process.getInputStream());
-            Future<byte[]> err = drain(process.getErrorStream());
-            if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-                throw failure("did not end within two minutes");
-            }
-            if (process.exitValue() != 0) {
-                String complaint = new String(err.get(PATIENCE.toSeconds(), TimeUnit.SECONDS), UTF_8);
-                throw failure("ended with status " + process.exitValue() + ": " + complaint.strip());
-            }
-            return out.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            throw CancelledException.after(e);
-        } catch (IOException | ExecutionException | TimeoutException e) {
-            throw failure("could not be read: " + e.getMessage());
-        } finally {
-            process.destroyForcibly();
+            result = programs.run(call());
+        } catch (ProgramNotFoundException e) {
+            throw failure(("cannot be found. " + Tree.of(exec, "installHint").string()).strip());
         }
+        if (result.status() != 0) {
+            throw failure("ended with status " + result.status() + ": " + result.lastErrors());
+        }
+        return result.output();
     }
 
-    private Process start() {
-        List<String> words = new ArrayList<>(List.of(executable()));
-        words.addAll(Tree.of(exec, "args").strings());
-        ProcessBuilder builder = new ProcessBuilder(words);
-        Map<String, String> variables = builder.environment();
-        variables.putAll(connection.environment());
+    private ProgramCall call() {
+        Map<String, String> variables = new HashMap<>();
         Tree.of(exec, "env")
                 .items()
                 .forEach(item ->
                         variables.put(item.at("name").string(), item.at("value").string()));
         variables.put("KUBERNETES_EXEC_INFO", Json.write(information()));
-        try {
-            return builder.start();
-        } catch (IOException e) {
-            throw failure(("cannot be started. " + Tree.of(exec, "installHint").string()).strip());
-        }
-    }
-
-    /** Java would search its own PATH, not the one of the build or the terminal that it was given. */
-    private String executable() {
-        if (command.contains("/") || command.contains(File.separator)) {
-            return profile.user().folder().resolve(command).toString();
-        }
-        return new UserEnvironment(connection.environment())
-                .onPath(command)
-                .map(Path::toString)
-                .orElse(command);
+        boolean isPath = command.contains("/") || command.contains(File.separator);
+        String program = isPath
+                ? profile.user().folder().resolve(command).toAbsolutePath().toString()
+                : command;
+        return ProgramCall.of(program, Tree.of(exec, "args").strings())
+                .withEnvironment(variables)
+                .withTimeout(PATIENCE)
+                .withOutputLimit(LARGEST_OUTPUT);
     }
 
     private Map<String, Object> information() {
@@ -142,16 +117,6 @@ final class LoginProgram {
             spec.put("cluster", cluster);
         }
         return Map.of("apiVersion", Tree.of(exec, "apiVersion").string(), "kind", "ExecCredential", "spec", spec);
-    }
-
-    private static Future<byte[]> drain(InputStream stream) {
-        FutureTask<byte[]> task = new FutureTask<>(() -> {
-            try (stream) {
-                return stream.readNBytes(LARGEST_OUTPUT);
-            }
-        });
-        DaemonThreads.start("credential program", task);
-        return task;
     }
 
     private BerthException failure(String what) {

@@ -16,6 +16,7 @@ import java.util.Map;
 
 /** The cluster, user and namespace that a connection comes to, in a kubeconfig's terms, with overrides applied. */
 public record ResolvedContext(Entry cluster, Entry user, String namespace) {
+    private static final int LARGEST_PORT = 65535;
     private static final Path SERVICE_ACCOUNT = Path.of("/var/run/secrets/kubernetes.io/serviceaccount");
 
     public static ResolvedContext of(ConnectionSettings connection) {
@@ -46,6 +47,10 @@ public record ResolvedContext(Entry cluster, Entry user, String namespace) {
         String server = cluster.text("server").strip().replaceFirst("/+$", "");
         try {
             URI address = new URI(server.contains("://") ? server : "https://" + server);
+            if (address.getUserInfo() == null && (address.getPort() == 0 || address.getPort() > LARGEST_PORT)) {
+                throw new BerthException(
+                        "the port of " + server + " is out of range: it must be from 1 to " + LARGEST_PORT);
+            }
             if (address.getHost() != null
                     && address.getUserInfo() == null
                     && List.of("http", "https").contains(address.getScheme())) {
@@ -101,7 +106,9 @@ public record ResolvedContext(Entry cluster, Entry user, String namespace) {
                             .encodeToString(connection.certificateAuthority().getBytes(UTF_8)));
             server.put(
                     "certificate-authority",
-                    Path.of(connection.certificateAuthorityFile())
+                    connection
+                            .workingDirectory()
+                            .resolve(connection.certificateAuthorityFile())
                             .toAbsolutePath()
                             .toString());
         }

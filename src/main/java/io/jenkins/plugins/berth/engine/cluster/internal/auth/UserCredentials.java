@@ -9,10 +9,14 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 
-/** Who a client is: a certificate, and a header whose token is fetched again when it is old or rejected. */
+/** Who a client is: a certificate, and a header. They are fetched again when they are old or rejected. */
 public final class UserCredentials {
     /** Each text is empty if the user has no such credential. */
     public record Issued(String authorization, String certificate, String key, Deadline renewal) {
+        boolean isSameAs(Issued other) {
+            return authorization.equals(other.authorization) && certificate.equals(other.certificate);
+        }
+
         @Override
         public String toString() {
             return "credentials";
@@ -43,10 +47,10 @@ public final class UserCredentials {
 
     /** Whether there is now something else to try than what the server rejected. */
     public synchronized boolean replace(Issued rejected) {
-        if (issued.authorization().equals(rejected.authorization())) {
+        if (issued.isSameAs(rejected)) {
             issued = issue();
         }
-        return !issued.authorization().equals(rejected.authorization());
+        return !issued.isSameAs(rejected);
     }
 
     /** An HTTP client would quote a malformed header in its error. */

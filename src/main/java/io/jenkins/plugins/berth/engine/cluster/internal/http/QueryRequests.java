@@ -5,6 +5,7 @@ import io.jenkins.plugins.berth.engine.cluster.ApiResource;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -84,13 +85,13 @@ public record QueryRequests(RetryingCalls calls, ApiResource resource, Query que
     }
 
     /** The server ends the stream after {@code length}, so a longer silence means a dead connection. */
-    Response watchFrom(String resourceVersion, Duration length) {
+    HttpAnswer watchFrom(String resourceVersion, Duration length) {
         Request request = request("watch", "PartialObjectMetadata")
                 .parameter("watch", "true")
                 .parameter("allowWatchBookmarks", "true")
                 .parameter("resourceVersion", resourceVersion)
                 .parameter("timeoutSeconds", String.valueOf(length.toSeconds()));
-        return calls.stream(request, length.plusSeconds(15));
+        return calls.stream(request, length.plusSeconds(5));
     }
 
     /** Items of a list come without their type, and metadata comes with a type of its own. */

@@ -78,6 +78,10 @@ public final class Request {
         return mayHaveLanded;
     }
 
+    boolean isRepeatable() {
+        return repeatable;
+    }
+
     boolean canBeSentAgain() {
         return repeatable || !mayHaveLanded;
     }

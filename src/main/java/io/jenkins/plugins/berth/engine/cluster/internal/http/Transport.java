@@ -2,56 +2,45 @@ package io.jenkins.plugins.berth.engine.cluster.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fabric8.kubernetes.client.http.AsyncBody;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
+import io.jenkins.plugins.berth.engine.internal.network.HttpClient;
 import java.io.IOException;
-import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a request once, with the user's credentials. */
 public final class Transport implements AutoCloseable {
     private record ServerTime(String date, long receivedNanos) {}
 
-    private static final int WINDING_UP_SECONDS = 10;
-
     private final URI server;
     private final UserCredentials credentials;
     private final Map<String, List<String>> impersonation;
-    private final HttpClient http;
+    private final ClusterClients clients;
     private volatile boolean reached;
     private volatile boolean closed;
     private volatile @Nullable ServerTime serverTime;
 
-    public Transport(ConnectionSettings connection, ResolvedContext profile) {
-        server = profile.server();
-        credentials = new UserCredentials(connection, profile);
-        impersonation = impersonationOf(profile.user().settings());
-        http = HttpClients.open(connection, profile, credentials.current());
+    public Transport(ConnectionSettings connection, ResolvedContext context) {
+        server = context.server();
+        credentials = new UserCredentials(connection, context);
+        impersonation = impersonationOf(context.user().settings());
+        clients = new ClusterClients(connection, context, credentials.current());
     }
 
     public URI server() {
@@ -75,62 +64,56 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    /** Waits at most {@code timeout} for the answer to begin, and {@code silence} for each part of its body. */
-    Response send(Request request, Duration timeout, Duration silence) throws IOException {
+    /** Names the proxy, if there is one, for the end of a message. */
+    String route() {
+        return clients.latest().route();
+    }
+
+    void closeIdleConnections() {
+        clients.latest().closeIdleConnections();
+    }
+
+    /** Waits at most {@code timeout} for the answer to begin, and as long for each part of its body. */
+    HttpAnswer send(Request request, Duration timeout) throws IOException {
         UserCredentials.Issued used = credentials.current();
-        Response response = send(request, used, timeout, silence);
-        if (response.code() == 401 && credentials.replace(used)) {
-            response.close();
-            return send(request, credentials.current(), timeout, silence);
+        HttpAnswer answer = send(request, used, timeout);
+        if (answer.code() == 401 && credentials.replace(used)) {
+            answer.close();
+            return send(request, credentials.current(), timeout);
         }
-        return response;
+        return answer;
     }
 
-    private Response send(Request request, UserCredentials.Issued identity, Duration timeout, Duration silence)
-            throws IOException {
-        BlockingQueue<Response.Chunk> chunks = new LinkedBlockingQueue<>();
-        CompletableFuture<HttpResponse<AsyncBody>> pending = start(build(request, identity), chunks);
-        try {
-            HttpResponse<AsyncBody> head = pending.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-            reached = true;
-            head.headers("Date").forEach(date -> serverTime = new ServerTime(date, System.nanoTime()));
-            return new Response(head, chunks, silence);
-        } catch (InterruptedException e) {
-            pending.cancel(true);
-            throw CancelledException.after(e);
-        } catch (TimeoutException e) {
-            pending.cancel(true);
-            throw new SocketTimeoutException("no answer within " + Deadline.after(timeout));
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
-        }
-    }
-
-    private CompletableFuture<HttpResponse<AsyncBody>> start(
-            HttpRequest request, BlockingQueue<Response.Chunk> chunks) {
+    private HttpAnswer send(Request request, UserCredentials.Issued identity, Duration timeout) throws IOException {
         if (closed) {
             throw new CancelledException("the connection to the cluster has been closed");
         }
+        byte[] body = request.isWrite() ? request.body().getBytes(UTF_8) : null;
+        HttpClient client = clients.showing(identity);
+        HttpAnswer answer;
         try {
-            return http.consumeBytes(request, (buffers, body) -> chunks.add(new Response.Chunk(buffers, false, null)));
+            answer =
+                    client.send(request.method(), server + request.target(), headers(request, identity), body, timeout);
         } catch (IllegalArgumentException e) {
             // Its message would quote the header.
             throw new BerthException("a user or group to impersonate has a character that HTTP does not allow");
         }
+        reached = true;
+        answer.headers("Date").forEach(date -> serverTime = new ServerTime(date, System.nanoTime()));
+        return answer;
     }
 
-    private HttpRequest build(Request request, UserCredentials.Issued identity) {
-        HttpRequest.Builder builder = http.newHttpRequestBuilder().uri(URI.create(server + request.target()));
-        request.headers().forEach(builder::header);
-        impersonation.forEach((name, values) -> values.forEach(value -> builder.header(name, value)));
+    private Map<String, List<String>> headers(Request request, UserCredentials.Issued identity) {
+        Map<String, List<String>> headers = new HashMap<>(impersonation);
+        headers.put("User-Agent", List.of("berth"));
+        request.headers().forEach((name, value) -> headers.put(name, List.of(value)));
         if (!identity.authorization().isEmpty()) {
-            builder.header("Authorization", identity.authorization());
+            headers.put("Authorization", List.of(identity.authorization()));
         }
         if (request.isWrite()) {
-            byte[] body = request.body().getBytes(UTF_8);
-            builder.method(request.method(), request.contentType(), new OneShotBody(body), body.length);
+            headers.put("Content-Type", List.of(request.contentType()));
         }
-        return builder.build();
+        return headers;
     }
 
     private static Map<String, List<String>> impersonationOf(Map<String, Object> user) {
@@ -152,8 +135,6 @@ public final class Transport implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        // Java 17's client prints stack traces if it is shut down while it winds up an abandoned watch.
-        CompletableFuture.delayedExecutor(WINDING_UP_SECONDS, TimeUnit.SECONDS, Runnable::run)
-                .execute(http::close);
+        closeIdleConnections();
     }
 }

@@ -2,9 +2,12 @@ package io.jenkins.plugins.berth.engine.cluster.internal.http;
 
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Change;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +24,8 @@ public final class WatchStream implements Runnable {
 
     public record Failed(RuntimeException cause) implements News {}
 
-    private static final Duration STREAM_LENGTH = Duration.ofMinutes(2);
+    /** Short, as a dead connection shows only when the end of its stream fails to come. */
+    private static final Duration STREAM_LENGTH = Duration.ofSeconds(15);
 
     private final QueryRequests listing;
     private final Consumer<News> receiver;
@@ -42,8 +46,11 @@ public final class WatchStream implements Runnable {
                 if (expired) {
                     relist();
                 }
+                Deadline proven = Deadline.after(STREAM_LENGTH.dividedBy(2));
                 follow();
-                if (++fruitlessStreams > 1) {
+                if (proven.hasPassed()) {
+                    fruitlessStreams = 0;
+                } else if (++fruitlessStreams > 1) {
                     DaemonThreads.sleep(RetryingCalls.pauseAfter(fruitlessStreams - 1));
                 }
             }
@@ -60,8 +67,10 @@ public final class WatchStream implements Runnable {
     }
 
     private void follow() {
-        try (Response stream = listing.watchFrom(resourceVersion, STREAM_LENGTH)) {
+        try (HttpAnswer stream = listing.watchFrom(resourceVersion, STREAM_LENGTH)) {
             stream.forEachLine(line -> accept(JsonAnswers.read(line)));
+        } catch (SocketTimeoutException e) {
+            listing.calls().transport().closeIdleConnections();
         } catch (IOException | JsonAnswers.MalformedException e) {
             // The stream broke off; the next one starts after the last whole event.
         } catch (ApiException e) {

@@ -7,8 +7,8 @@ import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.ApiPaths;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.Request;
-import io.jenkins.plugins.berth.engine.cluster.internal.http.Response;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
+import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class PodLogs {
     }
 
     private void read(Request request, Duration silence, Consumer<String> lines) {
-        try (Response response = calls.stream(request, silence)) {
+        try (HttpAnswer response = calls.stream(request, silence)) {
             response.forEachLine(line -> lines.accept(new String(line, UTF_8).stripTrailing()));
         } catch (IOException e) {
             throw new UnreachableException("cannot " + request.action() + ": " + e.getMessage(), e);

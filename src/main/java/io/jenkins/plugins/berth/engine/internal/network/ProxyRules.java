@@ -1,6 +1,5 @@
-package io.jenkins.plugins.berth.engine.chart.web;
+package io.jenkins.plugins.berth.engine.internal.network;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.URI;
@@ -10,35 +9,48 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The proxy that {@code HTTP_PROXY}, {@code HTTPS_PROXY} and {@code NO_PROXY} choose for an address, as in Helm. */
-final class Proxies {
+/** The proxy that {@code HTTP_PROXY}, {@code HTTPS_PROXY} and {@code NO_PROXY} choose for an address, as in Go. */
+public final class ProxyRules {
     private static final Pattern IP_ADDRESS = Pattern.compile(
             "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)|\\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*]?");
     private static final Pattern WITH_PORT = Pattern.compile("([^:]*|\\[.*]):(\\d{1,5})");
     private static final Pattern NETWORK = Pattern.compile("(.*)/(\\d{1,3})");
 
-    private Proxies() {}
+    /** Whole host names with {@code *} anywhere, as Jenkins' own setting has them and {@code NO_PROXY} cannot. */
+    private static final String EXEMPT_PATTERNS = "BERTH_NO_PROXY_PATTERNS";
 
-    static Optional<URI> of(URI url, Map<String, String> environment) {
-        String name = Urls.isHttps(url) ? "HTTPS_PROXY" : "HTTP_PROXY";
+    private ProxyRules() {}
+
+    /** No name is looked up to decide: behind a proxy, it may not resolve. */
+    public static Optional<ProxyServer> of(URI url, Map<String, String> environment) {
+        boolean https = url.getScheme().equalsIgnoreCase("https");
+        String name = https ? "HTTPS_PROXY" : "HTTP_PROXY";
         String proxy = variable(environment, name);
-        String host = url.getHost().toLowerCase(Locale.ROOT);
-        if (proxy.isEmpty()
-                || host.equals("localhost")
-                || address(host).filter(InetAddress::isLoopbackAddress).isPresent()) {
-            return Optional.empty();
-        }
-        for (String exception :
-                variable(environment, "NO_PROXY").toLowerCase(Locale.ROOT).split(",", -1)) {
-            if (covers(exception.strip(), host, Urls.port(url))) {
-                return Optional.empty();
-            }
-        }
-        if (proxy.contains("://") && !proxy.startsWith("http://")) {
-            throw new BerthException(name + " must name an http:// proxy, not " + Urls.shown(proxy));
-        }
-        return Optional.of(Urls.parse(proxy.contains("://") ? proxy : "http://" + proxy));
+        int port = url.getPort() >= 0 ? url.getPort() : https ? 443 : 80;
+        return proxy.isBlank() || isExempt(url.getHost().toLowerCase(Locale.ROOT), port, environment)
+                ? Optional.empty()
+                : Optional.of(ProxyServer.parse(proxy, name));
+    }
+
+    private static boolean isExempt(String host, int port, Map<String, String> environment) {
+        return host.equals("localhost")
+                || address(host).filter(InetAddress::isLoopbackAddress).isPresent()
+                || entries(environment, "NO_PROXY").anyMatch(exception -> covers(exception, host, port))
+                || entries(environment, EXEMPT_PATTERNS).anyMatch(pattern -> matches(pattern, host));
+    }
+
+    private static Stream<String> entries(Map<String, String> environment, String name) {
+        return Stream.of(variable(environment, name).toLowerCase(Locale.ROOT).split(","))
+                .map(String::strip)
+                .filter(entry -> !entry.isEmpty());
+    }
+
+    private static boolean matches(String pattern, String host) {
+        return host.matches(
+                Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
     }
 
     private static String variable(Map<String, String> environment, String name) {
