@@ -5,7 +5,16 @@ public final class CancelledException extends BerthException {
     private static final long serialVersionUID = 1L;
 
     public CancelledException(String message) {
-        super(message);
+        this(Failure.of(Failure.Reason.CANCELLED, message));
+    }
+
+    private CancelledException(Failure failure) {
+        super(failure);
+    }
+
+    @Override
+    public CancelledException with(Failure changed) {
+        return new CancelledException(changed);
     }
 
     /** Restores the interrupt flag, so that the callers above stop too. */

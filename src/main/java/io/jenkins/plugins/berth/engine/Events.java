@@ -17,9 +17,27 @@ public interface Events {
     /** Something that does not stop the operation, but that the user would want to mend. */
     void warning(String message);
 
-    /** Writes each event as a line of a log. */
+    default void warning(String problem, Remedy remedy) {
+        warning(remedy.after(problem, face()));
+    }
+
+    /** Whose terms the remedies in warnings and results are to use. */
+    default Face face() {
+        return Face.TERMINAL;
+    }
+
+    /** Writes each event as a line of a terminal's log. */
     static Events toLines(Consumer<String> log) {
+        return toLines(log, Face.TERMINAL);
+    }
+
+    static Events toLines(Consumer<String> log, Face face) {
         return new Events() {
+            @Override
+            public Face face() {
+                return face;
+            }
+
             @Override
             public void progress(String message) {
                 log.accept(message);

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
 
 /** The API server refused a request. The message names the object and the server's reasons, never a Secret's data. */
 public final class ApiException extends BerthException {
@@ -10,9 +11,18 @@ public final class ApiException extends BerthException {
     private final String reason;
 
     public ApiException(String message, int code, String reason) {
-        super(message);
+        this(Failure.of(kindOf(code, reason), message), code, reason);
+    }
+
+    private ApiException(Failure failure, int code, String reason) {
+        super(failure);
         this.code = code;
         this.reason = reason;
+    }
+
+    @Override
+    public ApiException with(Failure changed) {
+        return new ApiException(changed, code, reason);
     }
 
     /** The HTTP status. */
@@ -40,5 +50,14 @@ public final class ApiException extends BerthException {
     /** The object changed since it was read, a precondition failed, or another manager owns an applied field. */
     public boolean isConflict() {
         return code == 409 && !isAlreadyExists();
+    }
+
+    private static Failure.Reason kindOf(int code, String reason) {
+        return switch (code) {
+            case 401, 403 -> Failure.Reason.DENIED;
+            case 404 -> Failure.Reason.NOT_FOUND;
+            case 409 -> reason.equals("AlreadyExists") ? Failure.Reason.IN_USE : Failure.Reason.CONFLICT;
+            default -> Failure.Reason.REJECTED;
+        };
     }
 }

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -20,6 +23,9 @@ final class Applier {
     static final WriteOptions AS_HELM = WriteOptions.by(MANAGER).fieldValidation("Strict");
 
     private static final int MIGRATION_ATTEMPTS = 5;
+    private static final Remedy TAKE_FIELDS = Remedy.of(
+            "somebody else has set these fields: leave them out of the chart, or take them with {}",
+            UserOption.FORCE_CONFLICTS);
 
     private final Operation operation;
     private final WriteOptions options;
@@ -34,10 +40,10 @@ final class Applier {
     }
 
     static BerthException rejected(ReleaseObject object, ApiException refusal) {
-        String advice = refusal.isConflict()
-                ? "\nSomebody else has set these fields: leave them out of the chart, or take them with --force-conflicts"
-                : "";
-        return new BerthException(object.source() + ": " + refusal.getMessage() + advice, refusal);
+        Failure failure = refusal.failure()
+                .describedAs(object.source() + ": " + refusal.failure().problem())
+                .concerning(object.id());
+        return new BerthException(refusal.isConflict() ? failure.remediedBy(TAKE_FIELDS) : failure, refusal);
     }
 
     /** Consecutive objects of one kind, in their order. */

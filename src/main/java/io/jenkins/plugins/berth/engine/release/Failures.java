@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.LeaseLostException;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import java.util.ArrayList;
@@ -41,14 +42,17 @@ final class Failures {
                 throw error;
             }
         }
+        List<Failure> failures =
+                errors.stream().map(error -> ((BerthException) error).failure()).toList();
         List<String> messages =
-                errors.stream().map(Throwable::getMessage).distinct().toList();
+                failures.stream().map(Failure::problem).distinct().toList();
         if (messages.size() == 1) {
             throw errors.get(0);
         }
         if (!messages.isEmpty()) {
             String more = messages.size() > MOST_SHOWN ? "\n… and " + (messages.size() - MOST_SHOWN) + " more" : "";
-            throw new BerthException(messages.stream().limit(MOST_SHOWN).collect(Collectors.joining("\n")) + more);
+            throw new BerthException(Failure.ofAll(
+                    failures, messages.stream().limit(MOST_SHOWN).collect(Collectors.joining("\n")) + more));
         }
     }
 }

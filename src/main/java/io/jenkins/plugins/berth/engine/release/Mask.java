@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.format.Json;
 import java.net.URLEncoder;
 import java.util.Base64;
@@ -73,6 +74,11 @@ final class Mask {
     Events over(Events events) {
         return new Events() {
             @Override
+            public Face face() {
+                return events.face();
+            }
+
+            @Override
             public void progress(String message) {
                 events.progress(apply(message));
             }
@@ -88,10 +94,10 @@ final class Mask {
     <T> T guard(Supplier<T> step) {
         try {
             return step.get();
-        } catch (CancelledException | DeploymentException | ReleaseNotFoundException clean) {
+        } catch (CancelledException | DeploymentException clean) {
             throw clean;
         } catch (BerthException e) {
-            throw new BerthException(apply(e.getMessage()));
+            throw e.with(e.failure().masked(this::apply));
         }
     }
 

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -35,9 +38,13 @@ final class Preflight {
                 if (foreign && target.takeOwnership()) {
                     operation.events.progress("Taking over " + object.id() + ", which belongs to " + owner);
                 } else if (foreign) {
-                    failures.add(new BerthException(object.source() + ": " + object.id()
-                            + " exists and cannot be imported into release " + operation.release + ": it belongs to "
-                            + owner + ". Rename it, or adopt it with --take-ownership"));
+                    failures.add(new BerthException(Failure.of(
+                                    Failure.Reason.IN_USE,
+                                    object.source() + ": " + object.id()
+                                            + " exists and cannot be imported into release " + operation.release
+                                            + ": it belongs to " + owner)
+                            .concerning(object.id())
+                            .remediedBy(Remedy.of("rename it, or adopt it with {}", UserOption.TAKE_OWNERSHIP))));
                 }
                 if (Tree.of(found, "metadata", "deletionTimestamp").exists()) {
                     operation.events.warning(

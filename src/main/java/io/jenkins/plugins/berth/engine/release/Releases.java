@@ -55,7 +55,7 @@ public final class Releases {
 
     private static Deployment preview(Chart chart, DeployRequest request, Events events, Clock clock) {
         Mask mask = request.newMask();
-        Report report = new Report(request.release, Action.INSTALL, request.options, mask);
+        Report report = new Report(request.release, Action.INSTALL, request.options, mask, events.face());
         return report.ofDryRun(() -> Previews.offline(chart, request, clock, events, mask, report));
     }
 
@@ -71,7 +71,12 @@ public final class Releases {
 
     public Deployment rollback(RollbackRequest request) {
         Mask mask = request.options.newMask();
-        Report report = new Report(request.release, Action.ROLLBACK, request.options, mask);
+        Report report = new Report(
+                request.release,
+                Action.ROLLBACK,
+                request.options,
+                mask,
+                setting.events().face());
         Planner planner = new RollbackPlanner(request.revision, 0);
         if (request.options.dryRun != DryRun.NONE) {
             return report.ofDryRun(
@@ -84,7 +89,12 @@ public final class Releases {
     public Deployment uninstall(UninstallRequest request) {
         OperationOptions options = request.options;
         Mask mask = options.newMask();
-        Report report = new Report(request.release, Action.UNINSTALL, options, mask);
+        Report report = new Report(
+                request.release,
+                Action.UNINSTALL,
+                options,
+                mask,
+                setting.events().face());
         Function<Operation, Uninstallation> uninstallation =
                 operation -> new Uninstallation(operation, request, options.waitFor, report);
         if (options.dryRun != DryRun.NONE) {
@@ -188,7 +198,8 @@ public final class Releases {
 
     private Deployment deploy(Chart chart, DeployRequest request, Action asked) {
         Mask mask = request.newMask();
-        Report report = new Report(request.release, asked, request.options, mask);
+        Report report = new Report(
+                request.release, asked, request.options, mask, setting.events().face());
         Planner planner = new DeployPlanner(chart, request, asked);
         if (request.options.dryRun != DryRun.NONE) {
             return report.ofDryRun(

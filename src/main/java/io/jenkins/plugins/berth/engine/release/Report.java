@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ final class Report {
     private final ReleaseId release;
     private final OperationOptions options;
     private final Mask mask;
+    private final Face face;
     private final List<HookRun> hooks = new ArrayList<>();
     private final List<ObjectId> kept = new ArrayList<>();
     private Action action;
@@ -23,7 +26,8 @@ final class Report {
     private boolean undone;
     private @Nullable Revision restored;
 
-    Report(ReleaseId release, Action action, OperationOptions options, Mask mask) {
+    Report(ReleaseId release, Action action, OperationOptions options, Mask mask, Face face) {
+        this.face = face;
         this.release = release;
         this.action = action;
         this.options = options;
@@ -44,14 +48,19 @@ final class Report {
             work.run();
         } catch (CancelledException e) {
             if (revision != null) {
-                e.addSuppressed(new DeploymentException(result(Outcome.FAILED, e.getMessage())));
+                e.addSuppressed(failed(Outcome.FAILED, e));
             }
             throw e;
         } catch (BerthException e) {
             Outcome failed = undone ? Outcome.ROLLED_BACK : Outcome.FAILED;
-            throw new DeploymentException(result(revision == null ? Outcome.REFUSED : failed, e.getMessage()));
+            throw failed(revision == null ? Outcome.REFUSED : failed, e);
         }
         return result(success, "");
+    }
+
+    private DeploymentException failed(Outcome outcome, BerthException cause) {
+        Failure failure = cause.failure().masked(mask::apply);
+        return new DeploymentException(result(outcome, failure.wordedFor(face)), failure);
     }
 
     void action(Action actual) {
@@ -94,7 +103,7 @@ final class Report {
 
     /** A report for the undoing of this operation. Only its hooks belong to this one too. */
     Report ofUndoing() {
-        return new Report(release, action, options, mask);
+        return new Report(release, action, options, mask, face);
     }
 
     void addHooksOf(Report undoing) {
@@ -114,7 +123,7 @@ final class Report {
                 kept.stream().map(mask::apply).toList(),
                 hooks,
                 revision == null ? "" : mask.apply(revision.info("notes").string()),
-                mask.apply(cause),
+                cause,
                 revision != null && options.includeRecord ? revision.toRecord() : null);
     }
 }

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a release's cluster what a page wants to know. Each question also brings the job's history up to date. */
@@ -29,14 +28,7 @@ public final class LiveRelease {
      *
      * @param conflicts the fields that it would have to take over from others, or empty
      */
-    public record RollbackPreview(ReleasePlan plan, String conflicts) {
-        public RollbackPreview {
-            conflicts = conflicts
-                    .lines()
-                    .filter(line -> !line.contains("--force-conflicts"))
-                    .collect(Collectors.joining("\n"));
-        }
-    }
+    public record RollbackPreview(ReleasePlan plan, String conflicts) {}
 
     /** Finds the credentials that a reference names. */
     public interface Connector {
@@ -93,13 +85,14 @@ public final class LiveRelease {
             int number = numberOf(to, refreshed);
             try {
                 return new RollbackPreview(releases.plan(rollback(number, Rollbacks.options())), "");
-            } catch (CancelledException | UnreachableException e) {
-                throw e;
             } catch (BerthException obstacle) {
-                // Somebody has often edited a broken release by hand. Any other obstacle stops this plan as well.
+                if (obstacle.failure().reason() != Failure.Reason.CONFLICT) {
+                    throw obstacle;
+                }
+                // Somebody has often edited a broken release by hand.
                 ReleasePlan forced =
                         releases.plan(rollback(number, Rollbacks.options().forceConflicts(true)));
-                return new RollbackPreview(forced, obstacle.getMessage());
+                return new RollbackPreview(forced, obstacle.failure().problem());
             }
         });
     }

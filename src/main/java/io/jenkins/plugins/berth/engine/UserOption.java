@@ -1,0 +1,35 @@
+package io.jenkins.plugins.berth.engine;
+
+/** An option that a {@link Remedy} can name, with what each face calls it. A face that lacks it has the empty name. */
+public enum UserOption {
+    CREATE_NAMESPACE("--create-namespace", "createNamespace: true", "Create the namespace"),
+    CRDS_CREATE("--crds=create", "crds: 'create'", "Custom resource definitions"),
+    CRDS_UPDATE("--crds=update", "crds: 'update'", "Custom resource definitions"),
+    FORCE_CONFLICTS("--force-conflicts", "forceConflicts: true", "Take fields over from other managers"),
+    INSTALL("--install", "", ""),
+    PLAIN_HTTP("--plain-http", "plainHttp: true", "Reach OCI registries without TLS"),
+    REPLACE("--replace", "", ""),
+    REPOSITORY_CA_FILE("--ca-file", "repositoryCaFile", "Certificate authority file"),
+    SET_LITERAL("--set-literal", "values", "Values"),
+    TAKE_OVER("--take-over", "takeOverAfter: '0s'", "Take over a pending revision after"),
+    TAKE_OWNERSHIP("--take-ownership", "takeOwnership: true", "Adopt existing objects"),
+    LOCK_TIMEOUT("--lock-timeout", "lockTimeout", "Time to queue for the release");
+
+    private final String flag;
+    private final String argument;
+    private final String label;
+
+    UserOption(String flag, String argument, String label) {
+        this.flag = flag;
+        this.argument = argument;
+        this.label = label;
+    }
+
+    public String nameIn(Face face) {
+        return switch (face) {
+            case TERMINAL -> flag;
+            case PIPELINE -> argument;
+            case FORM -> label.isEmpty() ? "" : "\"" + label + "\"";
+        };
+    }
+}
