@@ -87,7 +87,11 @@ public final class Failure implements Serializable {
     }
 
     public Failure remediedBy(Remedy remedy) {
-        return new Failure(reason, problem, Stream.of(objects), Stream.concat(Stream.of(remedies), Stream.of(remedy)));
+        return remediedBy(List.of(remedy));
+    }
+
+    public Failure remediedBy(List<Remedy> more) {
+        return new Failure(reason, problem, Stream.of(objects), Stream.concat(Stream.of(remedies), more.stream()));
     }
 
     /** The same failure in other words, such as with the file that it came from. */

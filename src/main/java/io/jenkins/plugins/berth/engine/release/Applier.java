@@ -6,7 +6,6 @@ import io.jenkins.plugins.berth.engine.Remedy;
 import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
@@ -27,16 +26,20 @@ final class Applier {
             "somebody else has set these fields: leave them out of the chart, or take them with {}",
             UserOption.FORCE_CONFLICTS);
 
-    private final Operation operation;
+    private final Waits waits;
     private final WriteOptions options;
 
-    Applier(Operation operation, WriteOptions options) {
-        this.operation = operation;
+    Applier(Waits waits, WriteOptions options) {
+        this.waits = waits;
         this.options = options;
     }
 
-    static Applier of(Operation operation) {
-        return new Applier(operation, operation.options.forceConflicts ? AS_HELM.forced() : AS_HELM);
+    Applier forcing() {
+        return new Applier(waits, options.forced());
+    }
+
+    WriteOptions options() {
+        return options;
     }
 
     static BerthException rejected(ReleaseObject object, ApiException refusal) {
@@ -62,15 +65,14 @@ final class Applier {
 
     /** Returns each object's state in the server's answer. */
     List<ObjectStatus> apply(List<ReleaseObject> objects, LiveObjects live) {
-        Deadline deadline = operation.newDeadline();
-        Cluster cluster = operation.cluster.retryingUntil(deadline);
+        Cluster cluster = waits.patientCluster();
         List<ObjectStatus> applied = new ArrayList<>();
         for (List<ReleaseObject> kind : byKind(objects, ReleaseObject::id)) {
             applied.addAll(Parallel.map(kind, object -> apply(cluster, object, live.find(object.id()))));
-            if (kind.get(0).id().isDefinition()) {
+            if (Kind.DEFINITION.is(kind.get(0).id())) {
                 List<ObjectRef> definitions =
                         kind.stream().map(object -> object.id().ref()).toList();
-                operation.readiness(deadline).awaitEstablished(definitions, deadline);
+                waits.untilEstablished(definitions);
             }
         }
         return applied;

@@ -29,11 +29,22 @@ final class Catalog {
     private final String namespace;
     private final Events events;
     private final List<ApiResource> coming = new ArrayList<>();
+    private final Map<String, List<ReleaseObject>> parsed = new HashMap<>();
 
     Catalog(Discovery discovery, String namespace, Events events) {
         this.discovery = discovery;
         this.namespace = namespace;
         this.events = events;
+    }
+
+    /** One that expects nothing and warns of nothing, for objects that may never be applied. */
+    Catalog blank() {
+        return new Catalog(discovery, namespace, Events.NONE);
+    }
+
+    /** The objects of a stored manifest, each under an API version that the cluster still serves if there is one. */
+    List<ReleaseObject> objectsOf(String manifest) {
+        return parsed.computeIfAbsent(manifest, text -> stored(Manifest.split(text)));
     }
 
     /** Counts the kinds of a CustomResourceDefinition as served, though it is yet to be applied. */
@@ -61,7 +72,7 @@ final class Catalog {
     /** The objects to apply. A kind that the cluster lacks is an error. */
     List<ReleaseObject> wanted(List<Manifest> manifests) {
         List<ReleaseObject> objects = unplaced(manifests);
-        objects.stream().filter(object -> object.id().isDefinition()).forEach(object -> expect(object.body()));
+        objects.stream().filter(object -> Kind.DEFINITION.is(object.id())).forEach(object -> expect(object.body()));
         Map<String, ReleaseObject> unique = new LinkedHashMap<>();
         for (ReleaseObject object : objects) {
             ReleaseObject placed = place(object, require(object));
@@ -78,7 +89,7 @@ final class Catalog {
     List<ReleaseObject> stored(List<Manifest> manifests) {
         Map<String, Optional<ApiResource>> kinds = new HashMap<>();
         return unplaced(manifests).stream()
-                .filter(object -> object.id().isComplete())
+                .filter(object -> isComplete(object.id()))
                 .map(object -> kinds.computeIfAbsent(
                                 object.id().apiVersion() + " " + object.id().kind(), kind -> successor(object.id()))
                         .map(resource -> place(object, resource))
@@ -102,12 +113,12 @@ final class Catalog {
         if (Tree.of(body, "kind").string().endsWith("List") && body.containsKey("items")) {
             return Tree.of(body, "items").items().stream().flatMap(item -> unpack(source, item.map()));
         }
-        return Stream.of(new ReleaseObject(ObjectId.of(body), source, body));
+        return Stream.of(new ReleaseObject(idOf(body), source, body));
     }
 
     private ApiResource require(ReleaseObject object) {
         ObjectId id = object.id();
-        if (!id.isComplete()) {
+        if (!isComplete(id)) {
             throw new BerthException(object.source() + ": an object needs an apiVersion, a kind and a metadata.name");
         }
         try {
@@ -140,5 +151,18 @@ final class Catalog {
                 new ObjectId(resource.apiVersion(), id.kind(), home, id.name()),
                 object.source(),
                 Edits.with(object.body(), metadata, "metadata"));
+    }
+
+    private static ObjectId idOf(Map<String, Object> object) {
+        Tree metadata = Tree.of(object, "metadata");
+        return new ObjectId(
+                Tree.of(object, "apiVersion").string(),
+                Tree.of(object, "kind").string(),
+                metadata.at("namespace").text(),
+                metadata.at("name").text());
+    }
+
+    private static boolean isComplete(ObjectId id) {
+        return !id.apiVersion().isEmpty() && !id.kind().isEmpty() && !id.name().isEmpty();
     }
 }

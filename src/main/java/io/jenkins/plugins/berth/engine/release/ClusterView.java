@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
 import io.jenkins.plugins.berth.engine.chart.ClusterLookup;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Discovery;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Query;
@@ -16,13 +17,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What templates see of the cluster, with the kinds of the CRDs that are about to be applied. */
-record ClusterView(Operation operation) implements ClusterLookup {
+record ClusterView(Cluster cluster, Catalog catalog, OperationOptions.DryRun dryRun) implements ClusterLookup {
     private static final Pattern VERSION = Pattern.compile("v?(\\d+)\\.(\\d+)");
 
+    /** A client-side dry run looks nothing up, as in Helm. */
+    ClusterLookup lookup() {
+        return dryRun == OperationOptions.DryRun.CLIENT ? ClusterLookup.NONE : this;
+    }
+
     Capabilities capabilities() {
-        Discovery discovery = operation.cluster.discovery();
+        Discovery discovery = cluster.discovery();
         Set<String> apiVersions = new LinkedHashSet<>(discovery.apiVersions());
-        Stream.concat(discovery.resources().stream(), operation.catalog.expected().stream())
+        Stream.concat(discovery.resources().stream(), catalog.expected().stream())
                 .forEach(resource -> {
                     apiVersions.add(resource.apiVersion());
                     apiVersions.add(resource.apiVersion() + "/" + resource.kind());
@@ -38,29 +44,21 @@ record ClusterView(Operation operation) implements ClusterLookup {
 
     @Override
     public Map<String, Object> find(String apiVersion, String kind, String namespace, String name) {
-        boolean coming = operation.catalog.expected().stream()
+        boolean coming = catalog.expected().stream()
                         .anyMatch(resource -> resource.apiVersion().equals(apiVersion)
                                 && resource.kind().equals(kind))
-                && operation.cluster.discovery().find(apiVersion, kind).isEmpty();
+                && cluster.discovery().find(apiVersion, kind).isEmpty();
         if (name.isEmpty()) {
-            List<?> items = coming
-                    ? List.of()
-                    : operation.cluster.list(Query.of(apiVersion, kind).in(namespace));
+            List<?> items =
+                    coming ? List.of() : cluster.list(Query.of(apiVersion, kind).in(namespace));
             return Tree.copy(
                     Map.of("apiVersion", apiVersion, "kind", kind + "List", "metadata", Map.of(), "items", items));
         }
         if (coming
                 || (namespace.isEmpty()
-                        && operation
-                                .cluster
-                                .discovery()
-                                .require(apiVersion, kind)
-                                .namespaced())) {
+                        && cluster.discovery().require(apiVersion, kind).namespaced())) {
             return Map.of();
         }
-        return operation
-                .cluster
-                .get(new ObjectRef(apiVersion, kind, namespace, name))
-                .orElse(Map.of());
+        return cluster.get(new ObjectRef(apiVersion, kind, namespace, name)).orElse(Map.of());
     }
 }

@@ -2,87 +2,99 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
-import io.jenkins.plugins.berth.engine.chart.Chart;
-import io.jenkins.plugins.berth.engine.chart.ClusterLookup;
+import io.jenkins.plugins.berth.engine.release.ChartOrder.Permission;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 
-/** Works out the revision that an install or upgrade is to make. */
-final class DeployPlanner implements Planner {
+/**
+ * Works out the revision that an install or upgrade is to make.
+ *
+ * @param asked which of the two the user asked for
+ */
+record DeployPlanner(
+        ChartOrder order,
+        Action asked,
+        Targets targets,
+        Definitions definitions,
+        ClusterView view,
+        Mask mask,
+        Events events,
+        Clock clock)
+        implements Planner {
     // Far enough to change every part of a date and a time.
     private static final Duration ANOTHER_TIME = Duration.ofDays(400).plusSeconds(3_661);
 
-    private final Chart chart;
-    private final DeployRequest request;
-    private final Action asked;
-
-    DeployPlanner(Chart chart, DeployRequest request, Action asked) {
-        this.chart = chart;
-        this.request = request;
-        this.asked = asked;
+    @Override
+    public String requestDigest() {
+        return order.digest();
     }
 
     @Override
-    public Action action(Operation operation) {
-        Optional<StoredRevision> latest = operation.history.latest();
-        boolean gone = latest.map(revision -> revision.status() == RevisionStatus.UNINSTALLED)
-                .orElse(true);
-        boolean unfinished = latest.filter(DeployPlanner::isUnfinishedInstall).isPresent();
+    public Action action(ReleaseState observed) {
+        ReleaseState state = observed.atRest();
         if (asked == Action.INSTALL) {
-            boolean replaceable = gone || latest.orElseThrow().status() == RevisionStatus.FAILED;
-            boolean dryRun = request.options.dryRun != OperationOptions.DryRun.NONE;
-            if (latest.isPresent() && !unfinished && !dryRun && !(request.replace && replaceable)) {
-                throw new BerthException("cannot reuse a name that is still in use: release " + request.release + " is "
-                        + latest.get().status()
-                        + (replaceable ? "; --replace installs over it" : "; upgrade it instead"));
-            }
+            checkNameIsFree(state);
             return Action.INSTALL;
         }
-        if (gone && !request.installIfMissing) {
-            throw new BerthException("\"" + request.release.name() + "\" has no deployed releases in namespace "
-                    + request.release.namespace() + "; install it first, or add --install");
+        if (state.isGone() && !order.allows(Permission.INSTALL_IF_MISSING)) {
+            throw new BerthException(Failure.of(
+                            Failure.Reason.NOT_FOUND,
+                            "\"" + order.release().name() + "\" has no deployed releases in namespace "
+                                    + order.release().namespace())
+                    .remediedBy(Remedy.of("install it first, or add {}", UserOption.INSTALL)));
         }
-        return gone || (unfinished && request.installIfMissing) ? Action.INSTALL : Action.UPGRADE;
+        return state.isInstalled() ? Action.UPGRADE : Action.INSTALL;
     }
 
     @Override
-    public Proposal propose(Operation operation) {
-        Action action = action(operation);
-        Draft draft = new Draft(chart, request, action, operation.mask);
-        History history = operation.history;
-        draft.numbered(history.latestNumber() + 1);
-        history.latest()
-                .filter(latest -> asked == Action.UPGRADE && latest.status() != RevisionStatus.UNINSTALLED)
-                .ifPresent(latest -> {
-                    StoredRevision base = history.find(history.deployedNumber()).orElse(latest);
-                    draft.following(base, history.secretDigests(base), latest);
-                });
-        List<ReleaseObject> definitions = Definitions.toApply(operation, draft.definitions(), request.crds, action);
-        ClusterView view = new ClusterView(operation);
+    public Proposal propose(ReleaseState state) {
+        Action action = action(state);
+        History history = targets.history();
+        RevisionRenderer renderer = new RevisionRenderer(order, action, mask);
+        renderer.numbered(history.latestNumber() + 1);
+        if (asked == Action.UPGRADE && !state.isGone()) {
+            StoredRevision latest = history.get(0);
+            StoredRevision base = history.find(history.deployedNumber()).orElse(latest);
+            renderer.following(base, history.secretDigests(base), latest);
+        }
+        List<ReleaseObject> crds = definitions.toApply(renderer.definitions(), order.crds(), action);
         Capabilities capabilities = view.capabilities();
-        ClusterLookup lookup = request.options.dryRun == OperationOptions.DryRun.CLIENT ? ClusterLookup.NONE : view;
-        Draft.Rendering rendering = draft.render(capabilities, lookup, operation.clock, operation.events);
-        Target target = Target.of(operation, action, rendering.revision(), rendering.manifests())
-                .withDefinitions(definitions)
-                .takingOwnership(request.takeOwnership);
+        RevisionRenderer.Rendering rendering = renderer.render(capabilities, view.lookup(), clock, events);
+        StoredRevision draft = rendering.revision().withDetails(details -> details.requestedAs(requestDigest()));
+        Target target = targets.ofDraft(draft, rendering.manifests()).withDefinitions(crds);
         return new Proposal(target, () -> {
-            Clock later = Clock.offset(operation.clock, ANOTHER_TIME);
+            Clock later = Clock.offset(clock, ANOTHER_TIME);
             return new Fingerprint(
                             target,
-                            draft.render(capabilities, lookup, later, Events.NONE)
+                            renderer.render(capabilities, view.lookup(), later, Events.NONE)
                                     .revision())
-                    .with(chart);
+                    .with(order.chart());
         });
     }
 
-    /** Its install hooks may never have run, so it is installed again rather than upgraded. */
-    private static boolean isUnfinishedInstall(StoredRevision latest) {
-        return latest.status() == RevisionStatus.PENDING_INSTALL
-                || (latest.status() == RevisionStatus.FAILED
-                        && latest.stamp().interruptedStatus() == RevisionStatus.PENDING_INSTALL);
+    /** An operation that was cut short before the release was installed does not keep its name. */
+    private void checkNameIsFree(ReleaseState state) {
+        boolean cutShort = state instanceof ReleaseState.Interrupted || state instanceof ReleaseState.Uninstalling;
+        boolean free = order.allows(Permission.REUSE_NAME)
+                || state instanceof ReleaseState.Absent
+                || state instanceof ReleaseState.Purging
+                || (cutShort && !state.isInstalled());
+        boolean replaceable = cutShort || state instanceof ReleaseState.Failed || state.isGone();
+        if (!free && !(replaceable && order.allows(Permission.REPLACE))) {
+            throw new BerthException(Failure.of(
+                            Failure.Reason.IN_USE,
+                            "cannot reuse a name that is still in use: release " + order.release() + " is "
+                                    + targets.history().get(0).summary().status())
+                    .remediedBy(
+                            replaceable
+                                    ? Remedy.of("{} installs over it", UserOption.REPLACE)
+                                    : Remedy.of("upgrade it instead")));
+        }
     }
 }

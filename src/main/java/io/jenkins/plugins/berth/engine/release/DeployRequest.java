@@ -1,12 +1,15 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What to install, upgrade or plan. The chart is passed beside it, because it is loaded where the operation runs. */
@@ -79,8 +82,46 @@ public final class DeployRequest implements Serializable {
         return release;
     }
 
-    ValueOrigins origins() {
-        return origins == null ? ValueOrigins.NONE : origins;
+    ChartOrder orderFor(Chart chart) {
+        return new ChartOrder(
+                release,
+                chart,
+                new ChartOrder.Values(
+                        values,
+                        secretValues,
+                        options.masked,
+                        origins == null ? ValueOrigins.NONE : origins,
+                        previousValues),
+                labels,
+                crds,
+                chosen(Map.of(
+                        ChartOrder.Permission.INSTALL_IF_MISSING,
+                        installIfMissing,
+                        ChartOrder.Permission.REPLACE,
+                        replace,
+                        ChartOrder.Permission.REUSE_NAME,
+                        options.dryRun != OperationOptions.DryRun.NONE,
+                        ChartOrder.Permission.SKIP_SCHEMA_VALIDATION,
+                        skipSchemaValidation,
+                        ChartOrder.Permission.SUBCHART_NOTES,
+                        subchartNotes)));
+    }
+
+    Set<DeployExtra> extras() {
+        return chosen(Map.of(
+                DeployExtra.CREATE_NAMESPACE,
+                createNamespace,
+                DeployExtra.TAKE_OWNERSHIP,
+                takeOwnership,
+                DeployExtra.UNDO_ON_FAILURE,
+                rollbackOnFailure));
+    }
+
+    private static <T> Set<T> chosen(Map<T, Boolean> switches) {
+        return switches.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     Mask newMask() {

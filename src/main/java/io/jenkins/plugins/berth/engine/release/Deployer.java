@@ -2,168 +2,140 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
- * Carries an install, upgrade or rollback through under the release's Lease: from the start, or from wherever an
- * earlier call with the same operation id stopped.
+ * Carries an install, upgrade or rollback through under the release's Lease: from the start, or from wherever the same
+ * operation or the same request stopped before.
+ *
+ * @param undoing empty unless a failure is to be undone
  */
-final class Deployer {
-    private final Operation operation;
-    private final Report report;
-    private final boolean undoOnFailure;
-    private final boolean takeOwnership;
+record Deployer(
+        StateObserver observer,
+        Recovery recovery,
+        Targets targets,
+        Rollout rollout,
+        HookRunner hooks,
+        LiveReader reader,
+        Optional<Undoing> undoing,
+        Events events) {
 
-    /** For a rollback. */
-    Deployer(Operation operation, Report report) {
-        this.operation = operation;
-        this.report = report;
-        undoOnFailure = false;
-        takeOwnership = false;
-    }
+    /**
+     * What an operation needs besides its planner.
+     *
+     * @param earlier the revision that an earlier call with the caller's operation id made
+     * @param planToken of the plan that was approved, or empty
+     */
+    record Terms(Optional<StoredRevision> earlier, String planToken, int historyMax) {}
 
-    Deployer(Operation operation, Report report, DeployRequest request) {
-        this.operation = operation;
-        this.report = report;
-        undoOnFailure = request.rollbackOnFailure;
-        takeOwnership = request.takeOwnership;
-    }
-
-    void run(Planner planner) {
-        Optional<StoredRevision> earlier = operation.earlierAttempt();
-        int latest = operation.history.latestNumber();
+    void run(Planner planner, Terms terms, Report report) {
         try {
-            earlier.ifPresentOrElse(this::repeat, () -> start(planner));
+            if (terms.earlier().isPresent()) {
+                repeat(terms.earlier().get(), report);
+                return;
+            }
+            observer.observeWritable()
+                    .unfinished()
+                    .filter(revision -> revision.details().request().equals(planner.requestDigest()))
+                    .filter(revision -> terms.planToken().isEmpty()
+                            || terms.planToken().equals(revision.details().planToken()))
+                    .ifPresentOrElse(revision -> takeOver(revision, report), () -> start(planner, terms, report));
         } finally {
-            if (earlier.isPresent() || operation.history.latestNumber() > latest) {
-                trim();
+            if (report.hasRevision()) {
+                trim(terms.historyMax());
             }
         }
     }
 
-    private void start(Planner planner) {
-        Recovery.run(operation);
-        Optional<PlanToken> approved = Optional.of(operation.options.planToken)
-                .filter(text -> !text.isEmpty())
-                .map(PlanToken::parse);
-        approved.ifPresent(token -> token.checkState(operation));
-        report.action(planner.action(operation));
-        Planner.Proposal proposal = planner.propose(operation);
-        approved.ifPresent(
-                token -> token.checkContent(operation, proposal.fingerprint().get()));
+    private void start(Planner planner, Terms terms, Report report) {
+        ReleaseState state = recovery.run();
+        Optional<PlanToken> approved =
+                Optional.of(terms.planToken()).filter(text -> !text.isEmpty()).map(PlanToken::parse);
+        approved.ifPresent(token -> token.checkState(targets.history()));
+        report.action(planner.action(state));
+        Planner.Proposal proposal = planner.propose(state);
+        approved.ifPresent(token ->
+                token.checkContent(targets.history(), proposal.fingerprint().get()));
         CancelledException.throwIfInterrupted();
-        attempt(proposal.target(), Rollout::start);
+        Target target = proposal.target().withDetails(details -> details.approvedBy(terms.planToken()));
+        attempt(target, report, () -> rollout.start(target, report));
     }
 
-    private void repeat(StoredRevision newest) {
-        int undone = newest.stamp().undoes();
-        StoredRevision revision = undone > 0 ? operation.history.find(undone).orElse(newest) : newest;
-        Target target = Target.of(operation, revision).takingOwnership(takeOwnership);
+    /** To whoever asks anew, a hook that failed while nobody watched is no answer: it gets another try. */
+    private void takeOver(StoredRevision unfinished, Report report) {
+        hooks.awaitLeftRunning(unfinished.number());
+        resume(
+                unfinished,
+                report,
+                revision -> revision.withDetails(details ->
+                        details.keepingHooks(Set.of(StoredHook.Phase.SUCCEEDED)).madeBy(targets.caller())));
+    }
+
+    private void resume(StoredRevision unfinished, Report report, UnaryOperator<StoredRevision> takeOver) {
+        Target target = targets.ofUnfinished(unfinished);
         report.action(target.action());
-        if (undone == 0 && isResumable(revision)) {
-            operation.events.progress("Resuming revision " + revision.number() + " of " + operation.release);
-            attempt(target.resumed(operation), Rollout::resume);
+        attempt(target, report, () -> rollout.resume(target, report, takeOver));
+    }
+
+    /** Finishes the revision, or tells how it ended. */
+    private void repeat(StoredRevision newest, Report report) {
+        ReleaseState state = observer.observeReadable().atRest();
+        int undone = newest.details().undoes();
+        if (undone == 0 && state.unfinished().equals(Optional.of(newest))) {
+            resume(newest, report, UnaryOperator.identity());
             return;
         }
+        StoredRevision revision = targets.history().find(undone).orElse(newest);
+        Target target = targets.ofEnded(revision);
+        report.action(target.action());
         report.revision(revision);
         report.compare(target.before(), target.objects());
-        report.objects(ObjectStates.read(operation, target.objects()));
-        RecordedHooks.of(operation, revision).forEach(report::hook);
+        report.objects(reader.statesOf(target.objects()));
+        hooks.recorded(revision).forEach(report::hook);
         if (undone == 0 && revision.summary().succeeded()) {
             return;
         }
-        String cause = revision.stamp().cause().isEmpty()
-                ? "revision " + revision.number() + " is " + revision.status() + ", and the release has moved on"
-                : revision.stamp().cause();
-        boolean undoable = undoOnFailure
-                && revision.status() == RevisionStatus.FAILED
-                && revision.number() == operation.history.latestNumber();
-        throw undone > 0 || undoable ? undo(target, cause) : new BerthException(cause);
+        Failure cause = Failure.of(
+                Failure.Reason.OTHER,
+                revision.details().cause().isEmpty()
+                        ? "revision " + revision.number() + " is "
+                                + revision.summary().status() + ", and the release has moved on"
+                        : revision.details().cause());
+        throw undoing.filter(any -> undone > 0 || hasFailed(revision))
+                .map(undo -> undo.undo(revision, cause, report))
+                .orElseGet(() -> new BerthException(cause));
     }
 
-    private boolean isResumable(StoredRevision revision) {
-        return revision.number() == operation.history.latestNumber()
-                && (revision.status().isPending()
-                        || (revision.status() == RevisionStatus.FAILED
-                                && revision.stamp().interruptedStatus().isPending()));
-    }
-
-    private void attempt(Target target, Consumer<Rollout> how) {
+    private void attempt(Target target, Report report, Runnable rollOut) {
         try {
-            how.accept(new Rollout(operation, target, waitFor(), report));
+            rollOut.run();
         } catch (CancelledException e) {
             throw e;
         } catch (BerthException e) {
-            boolean failedForGood = operation
-                    .history
-                    .find(target.revision().number())
-                    .filter(revision -> revision.status() == RevisionStatus.FAILED
-                            && !revision.stamp().interrupted())
-                    .isPresent();
-            throw undoOnFailure && failedForGood ? undo(target, e.getMessage()) : e;
+            throw undoing.filter(any -> report.hasRevision() && hasFailed(target.revision()))
+                    .map(undo -> undo.undo(target.revision(), e.failure(), report))
+                    .orElse(e);
         }
     }
 
-    /** Returns the error that tells both of the failure and of what became of the release. */
-    private BerthException undo(Target failed, String cause) {
-        boolean install = failed.action() == Deployment.Action.INSTALL;
-        Report undoing = report.ofUndoing();
-        try {
-            operation.events.progress("Revision " + failed.revision().number() + " failed, and is being undone");
-            String done = install
-                    ? uninstall(failed.revision().number(), undoing)
-                    : rollBack(failed.revision().number(), undoing);
-
-            return new BerthException("release " + operation.release.name() + " failed, and has been " + done
-                    + " due to rollback-on-failure being set: " + cause);
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BerthException e) {
-            return new BerthException(
-                    cause + "\n" + (install ? "Uninstalling" : "Rolling back") + " failed too: " + e.getMessage());
-        } finally {
-            report.addHooksOf(undoing);
-        }
+    private boolean hasFailed(StoredRevision revision) {
+        return observer.observe() instanceof ReleaseState.Failed failed
+                && failed.latest().number() == revision.number();
     }
 
-    private String uninstall(int failed, Report undoing) {
-        UninstallRequest request = UninstallRequest.builder(operation.release).build();
-        new Uninstallation(operation, request, waitFor(), undoing).undo(failed);
-        report.uninstalled();
-        return "uninstalled";
-    }
-
-    private String rollBack(int failed, Report undoing) {
-        Optional<StoredRevision> begun =
-                operation.history.find(failed + 1).filter(next -> next.stamp().undoes() == failed);
-        if (begun.isEmpty()) {
-            Target target = new RollbackPlanner(RollbackRequest.LAST_SUCCESSFUL, failed)
-                    .propose(operation)
-                    .target();
-            new Rollout(operation, target, waitFor(), undoing).start();
-        } else if (isResumable(begun.get())) {
-            new Rollout(operation, Target.of(operation, begun.get()).resumed(operation), waitFor(), undoing).resume();
-        } else if (!begun.get().summary().succeeded()) {
-            throw new BerthException(begun.get().stamp().cause());
-        }
-        report.rolledBack(operation.history.get(failed + 1));
-        return "rolled back";
-    }
-
-    private OperationOptions.Wait waitFor() {
-        OperationOptions.Wait asked = operation.options.waitFor;
-        return undoOnFailure && asked == OperationOptions.Wait.HOOKS_ONLY ? OperationOptions.Wait.READY : asked;
-    }
-
-    private void trim() {
+    private void trim(int historyMax) {
+        History history = targets.history();
         try {
             if (!Thread.currentThread().isInterrupted()
-                    && operation.history.latest().filter(StoredRevision::isOpen).isEmpty()) {
-                operation.history.trim(operation.options.historyMax);
+                    && history.latest().filter(StoredRevision::isOpen).isEmpty()) {
+                history.trim(historyMax);
             }
         } catch (BerthException e) {
-            operation.events.warning("cannot delete old revisions: " + e.getMessage());
+            events.warning("cannot delete old revisions: " + e.getMessage());
         }
     }
 }

@@ -51,7 +51,8 @@ final class Differ {
 
     /** Only the fields that the manifest sets, for when the server cannot be asked to normalise it. */
     Optional<ObjectChange> unmet(ObjectId id, Map<String, Object> manifest, Map<String, Object> live) {
-        return changed(id, fields(id.isSecret() ? asStored(manifest) : manifest).unmetBy(fields(live)));
+        return changed(
+                id, fields(Kind.SECRET.is(id) ? asStored(manifest) : manifest).unmetBy(fields(live)));
     }
 
     private Optional<ObjectChange> changed(ObjectId id, List<FieldChange> fields) {
@@ -82,7 +83,7 @@ final class Differ {
         if (value == null) {
             return null;
         }
-        return id.isSecret() && SECRET_FIELD.matcher(path).lookingAt() ? Mask.HIDDEN : mask.apply(value);
+        return Kind.SECRET.is(id) && SECRET_FIELD.matcher(path).lookingAt() ? Mask.HIDDEN : mask.apply(value);
     }
 
     /** Leaves out what names the object, what the server maintains, and kubectl's copy, which repeats Secret data. */

@@ -28,6 +28,12 @@ final class Digest {
         return this;
     }
 
+    Digest add(byte[] bytes) {
+        sha256.update((bytes.length + ":").getBytes(UTF_8));
+        sha256.update(bytes);
+        return this;
+    }
+
     String hex() {
         return HexFormat.of().formatHex(sha256.digest());
     }

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,10 +26,15 @@ final class History {
     // How far to search among the records that Helm wrote, each of which has to be fetched to be told apart.
     private static final int LOOK_BACK = 10;
 
+    // Up to here a hook's progress goes into the record itself, where Helm and earlier Berths see it at once.
+    private static final int WHOLE_WRITES_FOR_HOOKS = 8;
+
     private final RevisionStore store;
     private final Mask mask;
     private final NavigableMap<Integer, RevisionHead> heads = new TreeMap<>();
     private final Map<Integer, StoredRevision> records = new HashMap<>();
+    private final List<RevisionHead> setAside = new ArrayList<>();
+    private int wholeWritesLeft = WHOLE_WRITES_FOR_HOOKS;
 
     History(RevisionStore store, Mask mask) {
         this.store = store;
@@ -35,6 +43,65 @@ final class History {
             RecordCodec.checkFormat(head);
             heads.put(head.number(), head);
         }
+    }
+
+    ReleaseId release() {
+        return store.release();
+    }
+
+    RecentHistory recent() {
+        List<StoredRevision> unsettled = new ArrayList<>();
+        try {
+            for (int number : List.copyOf(heads.descendingKeySet())) {
+                Optional<StoredRevision> revision = find(number);
+                revision.ifPresent(unsettled::add);
+                if (revision.filter(found ->
+                                found.isUninstalled() || found.summary().succeeded())
+                        .isPresent()) {
+                    break;
+                }
+            }
+            return new RecentHistory(heads(), unsettled, Optional.empty());
+        } catch (BerthException e) {
+            return new RecentHistory(heads(), unsettled, Optional.of(damage(e)));
+        }
+    }
+
+    /** The revisions whose objects may be in the cluster, newest first. */
+    List<StoredRevision> possiblyLive() {
+        return recent().unsettled().stream()
+                .filter(revision -> !revision.isUninstalled())
+                .toList();
+    }
+
+    /** When the oldest revision since the last uninstall was stored, by the API server's clock. */
+    Instant currentInstallTime() {
+        Instant time = Instant.EPOCH;
+        for (RevisionHead head : heads.descendingMap().values()) {
+            if (head.number() < latestNumber()
+                    && load(head.number())
+                            .filter(StoredRevision::wasUninstallBegun)
+                            .isPresent()) {
+                break;
+            }
+            time = head.created();
+        }
+        return time;
+    }
+
+    /** Goes on as if the damaged records were not there, until {@link #purge} deletes them. Says what is wrong with each. */
+    List<Failure> setUnreadableAside() {
+        List<Failure> damages = new ArrayList<>();
+        for (RevisionHead head : heads()) {
+            try {
+                load(head.number());
+            } catch (BerthException e) {
+                damages.add(damage(e));
+                setAside.add(head);
+                heads.remove(head.number());
+            }
+        }
+        return damages;
     }
 
     /** Oldest first. */
@@ -71,10 +138,10 @@ final class History {
 
     Optional<StoredRevision> madeBy(String operation) {
         List<RevisionHead> candidates = heads.descendingMap().values().stream()
-                .filter(head -> head.operation().equals(operation)
-                        || (head.operation().isEmpty() && head.number() > latestNumber() - LOOK_BACK))
+                .filter(head -> head.operations().contains(operation)
+                        || (head.operations().isEmpty() && head.number() > latestNumber() - LOOK_BACK))
                 .toList();
-        return newestOf(candidates, revision -> revision.stamp().operation().equals(operation));
+        return newestOf(candidates, revision -> revision.details().wasMadeBy(operation));
     }
 
     /** The revision of that number, or the latest for 0. */
@@ -101,15 +168,17 @@ final class History {
 
     /** Helm may have carried secret values into a revision of its own, which the last one by Berth still tells. */
     Set<String> secretDigests(StoredRevision revision) {
-        Set<String> digests = new HashSet<>(revision.stamp().secrets());
-        Stamp stamp = revision.stamp();
+        Set<String> digests = new HashSet<>(revision.details().secrets());
+        RevisionDetails details = revision.details();
         for (int back = 1;
                 back <= LOOK_BACK
-                        && stamp.operation().isEmpty()
+                        && details.operation().isEmpty()
                         && !revision.config().isEmpty();
                 back++) {
-            stamp = load(revision.number() - back).map(StoredRevision::stamp).orElse(Stamp.NONE);
-            digests.addAll(stamp.secrets());
+            details = loadIfReadable(revision.number() - back)
+                    .map(StoredRevision::details)
+                    .orElse(RevisionDetails.NONE);
+            digests.addAll(details.secrets());
         }
         return digests;
     }
@@ -126,6 +195,12 @@ final class History {
 
     StoredRevision update(int number, UnaryOperator<StoredRevision> change) {
         return remember(store.update(change.apply(get(number))));
+    }
+
+    void noteHook(int number, HookProgress progress) {
+        Optional<StoredRevision> annotated =
+                wholeWritesLeft-- > 0 ? Optional.empty() : store.annotate(get(number), progress);
+        annotated.ifPresentOrElse(this::remember, () -> update(number, progress::appliedTo));
     }
 
     /** Deletes the oldest revisions beyond the limit, but never the latest or the one to roll back to. */
@@ -147,6 +222,7 @@ final class History {
 
     /** The latest goes last, because it says that the rest is to go. */
     void purge() {
+        Parallel.forEach(setAside, store::delete);
         delete(List.copyOf(heads.headMap(latestNumber()).values()));
         delete(heads());
     }
@@ -161,7 +237,7 @@ final class History {
 
     private Optional<StoredRevision> newestOf(Collection<RevisionHead> newestFirst, Predicate<StoredRevision> wanted) {
         for (RevisionHead head : newestFirst) {
-            if (load(head.number()).filter(wanted).isPresent()) {
+            if (loadIfReadable(head.number()).filter(wanted).isPresent()) {
                 return find(head.number());
             }
         }
@@ -174,6 +250,23 @@ final class History {
             store.read(head).ifPresent(revision -> records.put(number, revision));
         }
         return Optional.ofNullable(records.get(number));
+    }
+
+    private Optional<StoredRevision> loadIfReadable(int number) {
+        try {
+            return load(number);
+        } catch (BerthException e) {
+            damage(e);
+            return Optional.empty();
+        }
+    }
+
+    /** Throws the exception again unless it tells of a damaged record. */
+    private static Failure damage(BerthException e) {
+        if (e.failure().reason() != Failure.Reason.UNREADABLE_RECORD) {
+            throw e;
+        }
+        return e.failure();
     }
 
     private StoredRevision remember(StoredRevision revision) {

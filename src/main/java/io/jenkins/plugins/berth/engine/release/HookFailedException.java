@@ -1,12 +1,19 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import java.util.List;
 
 /** A hook has failed for good, as opposed to Berth having lost sight of it. */
 final class HookFailedException extends BerthException {
     private static final long serialVersionUID = 1L;
 
-    HookFailedException(String message) {
-        super(message);
+    HookFailedException(String problem, ObjectId hook) {
+        this(problem, hook, List.of());
+    }
+
+    HookFailedException(String problem, ObjectId hook, List<Remedy> remedies) {
+        super(Failure.of(Failure.Reason.HOOK_FAILED, problem).concerning(hook).remediedBy(remedies));
     }
 }

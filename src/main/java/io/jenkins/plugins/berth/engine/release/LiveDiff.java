@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.UnknownKindException;
 import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import java.util.ArrayList;
@@ -10,24 +12,23 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Compares with the live cluster, having the server work out by dry runs what applying would make of each object. */
-final class LiveDiff {
-    private final Operation operation;
-    private final Differ differ;
-    private final Ownership ownership;
-
-    LiveDiff(Operation operation) {
-        operation.history.maskUnsettled();
-        this.operation = operation;
-        this.differ = new Differ(operation.mask);
-        this.ownership = new Ownership(operation.release);
-    }
+record LiveDiff(
+        Cluster cluster,
+        Catalog catalog,
+        LiveReader reader,
+        Preflight preflight,
+        Applier applier,
+        Remover remover,
+        Ownership ownership,
+        Differ differ,
+        Events events) {
 
     /** What a rollout of the target would change. Throws what the rollout would be refused or rejected for. */
     ReleaseDiff plan(Target target) {
         List<ReleaseObject> objects = new ArrayList<>(target.definitions());
-        LiveObjects definitions = LiveObjects.of(operation, ReleaseObject.ids(objects));
-        LiveObjects live = LiveObjects.of(operation, ReleaseObject.ids(target.objects()));
-        Preflight.checkOwners(operation, target, live);
+        LiveObjects definitions = reader.whole(ReleaseObject.ids(objects));
+        LiveObjects live = reader.whole(ReleaseObject.ids(target.objects()));
+        preflight.checkOwners(target, live);
         objects.addAll(target.objects());
         Map<String, Map<String, Object>> earlier = new HashMap<>();
         target.before().forEach(object -> earlier.put(object.id().identity(), object.body()));
@@ -45,8 +46,7 @@ final class LiveDiff {
                             .orElseGet(() -> creation(object));
                 })
                 .forEach(change -> change.ifPresent(changes::add));
-        Remover.Removal removal =
-                new Remover(operation).survey(target.revision().stamp().leftovers(), LiveObjects::of);
+        Remover.Removal removal = remover.survey(target.revision().details().leftovers(), reader::whole);
         for (ObjectId id : removal.doomed()) {
             Map<String, Object> body =
                     earlier.getOrDefault(id.identity(), removal.live().find(id).orElseThrow());
@@ -57,8 +57,8 @@ final class LiveDiff {
 
     /** From what the revision set to what is there. Fields that it never set are not drift. */
     ReleaseDiff drift(StoredRevision revision) {
-        List<ReleaseObject> objects = operation.objectsOf(revision);
-        LiveObjects live = LiveObjects.of(operation, ReleaseObject.ids(objects));
+        List<ReleaseObject> objects = catalog.objectsOf(revision.manifest());
+        LiveObjects live = reader.whole(ReleaseObject.ids(objects));
         return new ReleaseDiff(Parallel.map(objects, object -> live.find(object.id())
                         .map(found -> drift(object, found))
                         .orElseGet(() -> differ.compare(object.id(), object.body(), null)))
@@ -72,8 +72,7 @@ final class LiveDiff {
         try {
             return differ.compare(
                     object.id(),
-                    operation.cluster.apply(
-                            wanted.body(), Applier.AS_HELM.forced().dryRun()),
+                    cluster.apply(wanted.body(), Applier.AS_HELM.forced().dryRun()),
                     live);
         } catch (ApiException | UnknownKindException e) {
             // Somebody who may only read gets a plain comparison, as does an object that could not be put back.
@@ -83,7 +82,7 @@ final class LiveDiff {
 
     private Optional<ObjectChange> change(ReleaseObject object, Map<String, Object> live, Map<String, Object> earlier) {
         ReleaseObject wanted = ownership.claim(object);
-        if (!operation.catalog.isServed(object.id())) {
+        if (!catalog.isServed(object.id())) {
             return differ.compare(object.id(), earlier, object.body());
         }
         if (FieldOwners.needMigration(live)) {
@@ -91,15 +90,15 @@ final class LiveDiff {
             Map<String, Object> result = dryRun(wanted, Applier.AS_HELM.forced());
             return differ.compare(object.id(), live, DroppedFields.remove(result, earlier, object.body()));
         }
-        WriteOptions options = operation.options.forceConflicts ? Applier.AS_HELM.forced() : Applier.AS_HELM;
+        WriteOptions options = applier.options();
         return differ.compare(object.id(), live, dryRun(wanted, options));
     }
 
     /** Shown as the chart has it, without the server's defaults. */
     private Optional<ObjectChange> creation(ReleaseObject object) {
         try {
-            if (operation.catalog.isServed(object.id())) {
-                operation.cluster.apply(ownership.claim(object).body(), Applier.AS_HELM.dryRun());
+            if (catalog.isServed(object.id())) {
+                cluster.apply(ownership.claim(object).body(), Applier.AS_HELM.dryRun());
             }
         } catch (ApiException e) {
             // Its namespace, or something else that it needs, may be among what is to be made.
@@ -108,7 +107,7 @@ final class LiveDiff {
                 throw Applier.rejected(object, e);
             }
             if (e.isForbidden()) {
-                operation.events.warning(Applier.rejected(object, e).getMessage());
+                events.warning(Applier.rejected(object, e).getMessage());
             }
         }
         return differ.compare(object.id(), null, object.body());
@@ -116,7 +115,7 @@ final class LiveDiff {
 
     private Map<String, Object> dryRun(ReleaseObject object, WriteOptions options) {
         try {
-            return operation.cluster.apply(object.body(), options.dryRun());
+            return cluster.apply(object.body(), options.dryRun());
         } catch (ApiException e) {
             throw Applier.rejected(object, e);
         }

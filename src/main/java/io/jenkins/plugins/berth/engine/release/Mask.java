@@ -58,6 +58,10 @@ final class Mask {
         return new ObjectId(id.apiVersion(), id.kind(), apply(id.namespace()), apply(id.name()));
     }
 
+    Provenance apply(Provenance by) {
+        return new Provenance(apply(by.user()), apply(by.build()), apply(by.url()), apply(by.commit()));
+    }
+
     Revision apply(Revision revision) {
         return new Revision(
                 revision.release(),

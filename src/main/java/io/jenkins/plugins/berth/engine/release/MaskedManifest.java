@@ -17,7 +17,7 @@ final class MaskedManifest {
         StringBuilder text = new StringBuilder();
         for (ReleaseObject object : objects) {
             Map<String, Object> body = new LinkedHashMap<>(object.body());
-            if (object.id().isSecret()) {
+            if (Kind.SECRET.is(object.id())) {
                 Stream.of("data", "stringData")
                         .forEach(field -> body.computeIfPresent(field, (key, data) -> hidden(data)));
             }

@@ -26,8 +26,8 @@ final class ObjectStates {
     }
 
     /** Never fails and never retries: it also serves to describe a failure, which may be the cluster's. */
-    static List<ObjectStatus> read(Operation operation, List<ReleaseObject> objects) {
-        Cluster once = operation.cluster.retryingUntil(Deadline.after(Duration.ZERO));
+    static List<ObjectStatus> read(Cluster cluster, List<ReleaseObject> objects) {
+        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
         return Parallel.map(objects, object -> read(once, object.id()));
     }
 

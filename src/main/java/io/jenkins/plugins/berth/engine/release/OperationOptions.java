@@ -4,7 +4,10 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** How an operation that changes a release is carried out, whichever operation it is. */
 public final class OperationOptions implements Serializable {
@@ -68,6 +71,21 @@ public final class OperationOptions implements Serializable {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    RolloutRules rolloutRules(Wait atLeast) {
+        Set<RolloutRules.Extra> extras = new HashSet<>();
+        if (hooks) {
+            extras.add(RolloutRules.Extra.RUN_HOOKS);
+        }
+        if (cleanupOnFailure) {
+            extras.add(RolloutRules.Extra.CLEAN_UP_ON_FAILURE);
+        }
+        return new RolloutRules(waitFor == Wait.HOOKS_ONLY ? atLeast : waitFor, description, extras);
+    }
+
+    Optional<ReleaseRecord> recordOf(StoredRevision revision) {
+        return includeRecord ? Optional.of(new ReleaseRecord(revision)) : Optional.empty();
     }
 
     Mask newMask() {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,10 +13,10 @@ import java.util.regex.Pattern;
 record PlanToken(int latest, String state, String content) {
     private static final Pattern FORM = Pattern.compile("(\\d{1,9})-([0-9a-f]{16})-([0-9a-f]{32})");
 
-    static PlanToken of(Operation operation, Fingerprint fingerprint) {
-        String state = state(operation);
+    static PlanToken of(History history, Fingerprint fingerprint) {
+        String state = state(history);
         return new PlanToken(
-                operation.history.latestNumber(),
+                history.latestNumber(),
                 state.substring(0, 16),
                 fingerprint.hex(state).substring(0, 32));
     }
@@ -28,22 +29,25 @@ record PlanToken(int latest, String state, String content) {
         return new PlanToken(Integer.parseInt(parts.group(1)), parts.group(2), parts.group(3));
     }
 
-    void checkState(Operation operation) {
-        int now = operation.history.latestNumber();
-        if (!state(operation).startsWith(state)) {
+    void checkState(History history) {
+        int now = history.latestNumber();
+        if (!state(history).startsWith(state)) {
             String how = now == latest
                     ? "it is not the release that the plan was made for, as it was then"
                     : "its latest revision was " + (latest == 0 ? "none" : latest) + " and is now "
                             + (now == 0 ? "none" : now);
-            throw new BerthException(
-                    "release " + operation.release + " has moved on since the plan was made: " + how + ". Plan again");
+            throw new BerthException(Failure.of(
+                    Failure.Reason.STALE_PLAN,
+                    "release " + history.release() + " has moved on since the plan was made: " + how + ". Plan again"));
         }
     }
 
-    void checkContent(Operation operation, Fingerprint fingerprint) {
-        if (!equals(of(operation, fingerprint))) {
-            throw new BerthException("this would not apply what the plan showed: the chart, its values or what it reads"
-                    + " from the cluster have changed since. Plan again");
+    void checkContent(History history, Fingerprint fingerprint) {
+        if (!equals(of(history, fingerprint))) {
+            throw new BerthException(Failure.of(
+                    Failure.Reason.STALE_PLAN,
+                    "this would not apply what the plan showed: the chart, its values or what it reads"
+                            + " from the cluster have changed since. Plan again"));
         }
     }
 
@@ -53,11 +57,10 @@ record PlanToken(int latest, String state, String content) {
     }
 
     /** The Secret's UID tells a reinstalled release from the old one. */
-    private static String state(Operation operation) {
-        Digest digest =
-                new Digest().add(operation.release.toString()).add("deployed " + operation.history.deployedNumber());
-        operation.history.heads().stream()
-                .filter(head -> head.number() == operation.history.latestNumber())
+    private static String state(History history) {
+        Digest digest = new Digest().add(history.release().toString()).add("deployed " + history.deployedNumber());
+        history.heads().stream()
+                .filter(head -> head.number() == history.latestNumber())
                 .forEach(head -> digest.add(head.uid()));
         return digest.hex();
     }

@@ -7,8 +7,11 @@ interface Planner {
     /** A target, and what a plan's token is made from, which costs another render. */
     record Proposal(Target target, Supplier<Fingerprint> fingerprint) {}
 
-    /** What the operation turns out to be, given the history. Throws if the history does not allow it. */
-    Deployment.Action action(Operation operation);
+    /** The same for two operations that ask for the same, by which the later knows that it repeats the earlier. */
+    String requestDigest();
 
-    Proposal propose(Operation operation);
+    /** What the operation turns out to be. Throws if the state does not allow it. */
+    Deployment.Action action(ReleaseState state);
+
+    Proposal propose(ReleaseState state);
 }

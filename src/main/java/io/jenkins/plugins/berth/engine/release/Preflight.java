@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.Remedy;
 import io.jenkins.plugins.berth.engine.UserOption;
@@ -19,12 +20,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The checks that refuse an operation before it has changed anything. */
-final class Preflight {
-    private Preflight() {}
+record Preflight(Cluster cluster, Catalog catalog, Ownership ownership, Set<DeployExtra> extras, Events events) {
 
     /** No object may exist already unless it is this release's, or the user asked to take it. */
-    static void checkOwners(Operation operation, Target target, LiveObjects live) {
-        Ownership ownership = new Ownership(operation.release);
+    void checkOwners(Target target, LiveObjects live) {
+
         Set<String> known =
                 target.before().stream().map(object -> object.id().identity()).collect(Collectors.toSet());
         Failures failures = new Failures();
@@ -35,20 +35,19 @@ final class Preflight {
                         || !(ownership.isOurs(found)
                                 || known.contains(object.id().identity()));
                 String owner = other.map(name -> "release " + name).orElse("no release");
-                if (foreign && target.takeOwnership()) {
-                    operation.events.progress("Taking over " + object.id() + ", which belongs to " + owner);
+                if (foreign && extras.contains(DeployExtra.TAKE_OWNERSHIP)) {
+                    events.progress("Taking over " + object.id() + ", which belongs to " + owner);
                 } else if (foreign) {
                     failures.add(new BerthException(Failure.of(
                                     Failure.Reason.IN_USE,
                                     object.source() + ": " + object.id()
-                                            + " exists and cannot be imported into release " + operation.release
+                                            + " exists and cannot be imported into release " + ownership.release()
                                             + ": it belongs to " + owner)
                             .concerning(object.id())
                             .remediedBy(Remedy.of("rename it, or adopt it with {}", UserOption.TAKE_OWNERSHIP))));
                 }
                 if (Tree.of(found, "metadata", "deletionTimestamp").exists()) {
-                    operation.events.warning(
-                            object.id() + " is being deleted, and will be gone in spite of this revision");
+                    events.warning(object.id() + " is being deleted, and will be gone in spite of this revision");
                 }
             });
         }
@@ -56,11 +55,11 @@ final class Preflight {
     }
 
     /** Tries one new object or hook of each kind and namespace by a dry run, so that a denial leaves no revision behind. */
-    static void checkPermissions(Operation operation, Target target, LiveObjects live) {
+    void checkPermissions(Target target, List<String> hookEvents, LiveObjects live) {
         Map<String, ReleaseObject> samples = new LinkedHashMap<>();
         List<ReleaseObject> objects = new ArrayList<>(target.objects());
-        for (String event : target.hookEvents(operation)) {
-            target.revision().hooks(event).forEach(hook -> objects.addAll(operation.catalog.stored(hook.manifests())));
+        for (String event : hookEvents) {
+            target.revision().hooks(event).forEach(hook -> objects.addAll(catalog.stored(hook.manifests())));
         }
         for (ReleaseObject object : objects) {
             ObjectId id = object.id();
@@ -68,8 +67,8 @@ final class Preflight {
                 samples.putIfAbsent(id.apiVersion() + " " + id.kind() + " " + id.namespace(), object);
             }
         }
-        samples.values().removeIf(object -> !operation.catalog.isServed(object.id()));
-        Cluster once = operation.cluster.retryingUntil(Deadline.after(Duration.ZERO));
+        samples.values().removeIf(object -> !catalog.isServed(object.id()));
+        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
         Parallel.forEach(List.copyOf(samples.values()), object -> {
             try {
                 once.apply(object.body(), Applier.AS_HELM.dryRun());
@@ -79,7 +78,7 @@ final class Preflight {
                     throw Applier.rejected(object, e);
                 }
             } catch (UnreachableException e) {
-                operation.events.progress("Could not try " + object.id() + " beforehand: " + e.getMessage());
+                events.progress("Could not try " + object.id() + " beforehand: " + e.getMessage());
             }
         });
     }

@@ -12,11 +12,4 @@ import java.io.Serializable;
 public record Provenance(String user, String build, String url, String commit) implements Serializable {
     /** For revisions that another tool made. */
     public static final Provenance UNKNOWN = new Provenance("", "", "", "");
-
-    /** For example {@code ana, build shop/main #42 (https://ci.example.org/job/shop/42/)}. */
-    String describe() {
-        return (user.isEmpty() ? "an unnamed user" : user)
-                + (build.isEmpty() ? "" : ", build " + build)
-                + (url.isEmpty() ? "" : " (" + url + ")");
-    }
 }

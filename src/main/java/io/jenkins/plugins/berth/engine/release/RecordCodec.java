@@ -3,6 +3,8 @@ package io.jenkins.plugins.berth.engine.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.io.ByteArrayInputStream;
@@ -48,18 +50,18 @@ final class RecordCodec {
             if (bytes.length > MAX_JSON_BYTES) {
                 throw new IOException("it unpacks to more than 64 MiB");
             }
-            json = Json.readMap(new String(bytes, UTF_8), "Secret " + head.secretName());
+            json = parse(bytes, head);
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(head, e);
         }
         if (Tree.of(json, "version").number(0) != head.number()) {
             throw unreadable(head, new IOException("it does not hold that revision"));
         }
-        Stamp stamp = Stamp.NONE;
+        RevisionDetails details = RevisionDetails.NONE;
         List<Object> files = new ArrayList<>();
         for (Tree file : Tree.of(json, "chart", "files").items()) {
-            if (file.at("name").string().equals(Stamp.FILE)) {
-                stamp = stamp(head, file.at("data").string());
+            if (file.at("name").string().equals(RevisionDetails.FILE)) {
+                details = details(head, file.at("data").string());
             } else {
                 files.add(file.value());
             }
@@ -68,14 +70,23 @@ final class RecordCodec {
         if (!CHART_API_VERSIONS.contains(chartApi)) {
             throw newerFormat(head, "its chart has API version " + chartApi);
         }
-        if (stamp.format() > Stamp.FORMAT) {
-            throw newerFormat(head, "a later Berth wrote it in format " + stamp.format());
+        if (details.format() > RevisionDetails.FORMAT) {
+            throw newerFormat(head, "a later Berth wrote it in format " + details.format());
         }
-        return new StoredRevision(
+        return HookProgress.mergedInto(new StoredRevision(
                 head.release(),
                 shell(secret),
                 Edits.with(json, files.isEmpty() ? null : files, "chart", "files"),
-                stamp);
+                details));
+    }
+
+    private static Map<String, Object> parse(byte[] record, RevisionHead head) throws IOException {
+        try {
+            return Json.readMap(new String(record, UTF_8), "Secret " + head.secretName());
+        } catch (BerthException e) {
+            // Its message may quote the record, which holds secrets.
+            throw new IOException("it is not JSON");
+        }
     }
 
     /** The Secret without its record, and without what the server maintains. */
@@ -100,10 +111,11 @@ final class RecordCodec {
         return bytes.length > 0 && bytes[0] == '{' ? in : new GZIPInputStream(in, BUFFER);
     }
 
-    static Stamp stamp(RevisionHead head, String base64) {
+    static RevisionDetails details(RevisionHead head, String base64) {
         try {
             String text = new String(Base64.getDecoder().decode(base64), UTF_8);
-            return Stamp.read(Json.readMap(text, "Secret " + head.secretName() + ", " + Stamp.FILE), head.number());
+            return RevisionDetails.read(
+                    Json.readMap(text, "Secret " + head.secretName() + ", " + RevisionDetails.FILE), head.number());
         } catch (IllegalArgumentException e) {
             throw unreadable(head, e);
         }
@@ -129,10 +141,11 @@ final class RecordCodec {
     static byte[] pack(StoredRevision revision) {
         List<Object> files =
                 new ArrayList<>(Tree.of(revision.json(), "chart", "files").list());
-        if (!revision.stamp().equals(Stamp.NONE)) {
-            byte[] stamp = Json.write(revision.stamp().toMap(revision.number())).getBytes(UTF_8);
+        if (!revision.details().equals(RevisionDetails.NONE)) {
+            byte[] details =
+                    Json.write(revision.details().toMap(revision.number())).getBytes(UTF_8);
             // The name first, as in Helm's own entries, so that a reader can pass over the data of other files.
-            files.add(Edits.with(Map.of("name", Stamp.FILE), stamp, "data"));
+            files.add(Edits.with(Map.of("name", RevisionDetails.FILE), details, "data"));
         }
         Map<String, Object> json = Edits.with(revision.json(), files.isEmpty() ? null : files, "chart", "files");
         byte[] plain = Json.write(json, Json.Option.INSERTION_ORDER).getBytes(UTF_8);
@@ -154,9 +167,14 @@ final class RecordCodec {
     }
 
     static BerthException unreadable(RevisionHead head, Exception cause) {
-        return new BerthException("the record of revision " + head.number() + " of release " + head.release()
-                + " cannot be read (Secret " + head.secretName() + "): "
-                + Objects.requireNonNullElse(cause.getMessage(), "it is cut short"));
+        return new BerthException(Failure.of(
+                        Failure.Reason.UNREADABLE_RECORD,
+                        "the record of revision " + head.number() + " of release " + head.release()
+                                + " cannot be read (Secret " + head.secretName() + "): "
+                                + Objects.requireNonNullElse(cause.getMessage(), "it is cut short"))
+                .concerning(RevisionStore.secretOf(head))
+                .remediedBy(Remedy.of(
+                        "delete that Secret to go on from the revision before it, or uninstall the release")));
     }
 
     private static BerthException newerFormat(RevisionHead head, String evidence) {

@@ -20,7 +20,7 @@ final class RecordSummary {
     private final RevisionHead head;
     private final JsonParser parser;
     private final Map<String, Object> json = new HashMap<>();
-    private Stamp stamp = Stamp.NONE;
+    private RevisionDetails details = RevisionDetails.NONE;
 
     private RecordSummary(RevisionHead head, JsonParser parser) {
         this.head = head;
@@ -39,7 +39,7 @@ final class RecordSummary {
         }
     }
 
-    static Revision of(ReleaseId release, int number, Map<String, Object> json, Stamp stamp) {
+    static Revision of(ReleaseId release, int number, Map<String, Object> json, RevisionDetails details) {
         Tree info = Tree.of(json, "info");
         Tree chart = Tree.of(json, "chart", "metadata");
         return new Revision(
@@ -51,7 +51,7 @@ final class RecordSummary {
                 chart.at("version").string(),
                 chart.at("appVersion").string(),
                 info.at("description").string(),
-                stamp.provenance());
+                details.provenance());
     }
 
     private Revision read() throws IOException {
@@ -63,7 +63,7 @@ final class RecordSummary {
                 default -> parser.skipChildren();
             }
         }
-        return of(head.release(), head.number(), json, stamp);
+        return of(head.release(), head.number(), json, details);
     }
 
     private Map<String, Object> chart() throws IOException {
@@ -73,7 +73,7 @@ final class RecordSummary {
             if (parser.currentName().equals("metadata")) {
                 chart.put("metadata", strings(METADATA));
             } else if (parser.currentName().equals("files") && parser.isExpectedStartArrayToken()) {
-                findStamp();
+                findDetails();
             } else {
                 parser.skipChildren();
             }
@@ -81,14 +81,14 @@ final class RecordSummary {
         return chart;
     }
 
-    private void findStamp() throws IOException {
+    private void findDetails() throws IOException {
         while (parser.nextToken() == JsonToken.START_OBJECT) {
             String name = "";
             while (nextField()) {
                 if (parser.currentName().equals("name")) {
                     name = parser.getText();
-                } else if (parser.currentName().equals("data") && name.equals(Stamp.FILE)) {
-                    stamp = RecordCodec.stamp(head, parser.getText());
+                } else if (parser.currentName().equals("data") && name.equals(RevisionDetails.FILE)) {
+                    details = RecordCodec.details(head, parser.getText());
                 }
                 parser.skipChildren();
             }

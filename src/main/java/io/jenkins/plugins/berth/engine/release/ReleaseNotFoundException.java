@@ -7,7 +7,7 @@ import io.jenkins.plugins.berth.engine.Failure;
 public final class ReleaseNotFoundException extends BerthException {
     private static final long serialVersionUID = 1L;
 
-    ReleaseNotFoundException(ReleaseId release) {
+    public ReleaseNotFoundException(ReleaseId release) {
         this(Failure.of(
                 Failure.Reason.NOT_FOUND,
                 "release: not found: namespace " + release.namespace() + " has no release named " + release.name()));

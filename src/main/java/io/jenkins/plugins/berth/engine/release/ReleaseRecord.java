@@ -19,10 +19,10 @@ public final class ReleaseRecord implements Serializable {
     private final Map<String, Object> json;
     private final Map<String, String> labels;
 
-    ReleaseRecord(Revision revision, Map<String, Object> json, Map<String, String> labels) {
-        this.revision = revision;
-        this.json = Tree.copy(json);
-        this.labels = new TreeMap<>(labels);
+    ReleaseRecord(StoredRevision stored) {
+        revision = stored.summary();
+        json = Tree.copy(stored.json());
+        labels = new TreeMap<>(stored.labels());
     }
 
     public Revision revision() {

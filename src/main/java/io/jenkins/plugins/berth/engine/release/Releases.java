@@ -14,8 +14,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -29,23 +28,29 @@ import java.util.function.Function;
 public final class Releases {
     private static final Duration DEFAULT_LEASE = Duration.ofSeconds(15);
 
-    private final Setting setting;
+    private final Cluster cluster;
+    private final Events events;
+    private final Clock clock;
+    private final Duration leaseDuration;
 
     public Releases(Cluster cluster, Events events) {
-        this(new Setting(cluster, events, Clock.system(ZoneId.systemDefault()), DEFAULT_LEASE));
+        this(cluster, events, Clock.system(ZoneId.systemDefault()), DEFAULT_LEASE);
     }
 
-    private Releases(Setting setting) {
-        this.setting = setting;
+    private Releases(Cluster cluster, Events events, Clock clock, Duration leaseDuration) {
+        this.cluster = cluster;
+        this.events = events;
+        this.clock = clock;
+        this.leaseDuration = leaseDuration;
     }
 
     /** How long a release stays locked after its holder has died; 15 seconds by default. */
     Releases withLeaseDuration(Duration duration) {
-        return new Releases(new Setting(setting.cluster(), setting.events(), setting.clock(), duration));
+        return new Releases(cluster, events, clock, duration);
     }
 
-    Releases withClock(Clock clock) {
-        return new Releases(new Setting(setting.cluster(), setting.events(), clock, setting.leaseDuration()));
+    Releases withClock(Clock other) {
+        return new Releases(cluster, events, other, leaseDuration);
     }
 
     /** A client-side dry run of an install, for when there is no cluster to connect to. */
@@ -55,13 +60,16 @@ public final class Releases {
 
     private static Deployment preview(Chart chart, DeployRequest request, Events events, Clock clock) {
         Mask mask = request.newMask();
-        Report report = new Report(request.release, Action.INSTALL, request.options, mask, events.face());
-        return report.ofDryRun(() -> Previews.offline(chart, request, clock, events, mask, report));
+        return new Outcomes(request.release, request.options, mask, events.face())
+                .of(
+                        Action.INSTALL,
+                        Deployment.Outcome.DRY_RUN,
+                        report -> Previews.offline(request.orderFor(chart), clock, events, mask, report));
     }
 
     public Deployment install(Chart chart, DeployRequest request) {
         return request.options.dryRun == DryRun.CLIENT
-                ? preview(chart, request, setting.events(), setting.clock())
+                ? preview(chart, request, events, clock)
                 : deploy(chart, request, Action.INSTALL);
     }
 
@@ -70,43 +78,28 @@ public final class Releases {
     }
 
     public Deployment rollback(RollbackRequest request) {
-        Mask mask = request.options.newMask();
-        Report report = new Report(
-                request.release,
-                Action.ROLLBACK,
-                request.options,
-                mask,
-                setting.events().face());
-        Planner planner = new RollbackPlanner(request.revision, 0);
-        if (request.options.dryRun != DryRun.NONE) {
-            return report.ofDryRun(
-                    () -> Previews.dryRun(unlocked(request.release, request.options, mask), planner, report));
-        }
-        return report.of(() -> existing(
-                request.release, request.options, mask, operation -> new Deployer(operation, report).run(planner)));
+        ReleaseCall call = call(request.release, request.options, request.options.newMask());
+        RollbackGoal goal = new RollbackGoal(request.revision, 0);
+        return call.reported(Action.ROLLBACK, report -> {
+            if (request.options.dryRun != DryRun.NONE) {
+                Assembly parts = call.unlocked();
+                parts.previews(Set.of()).dryRun(parts.planner(goal), request.options.dryRun, report);
+            } else {
+                call.lockedIfItExists((parts, calledAt) -> parts.deploy(parts.planner(goal), Set.of(), report));
+            }
+        });
     }
 
     public Deployment uninstall(UninstallRequest request) {
-        OperationOptions options = request.options;
-        Mask mask = options.newMask();
-        Report report = new Report(
-                request.release,
-                Action.UNINSTALL,
-                options,
-                mask,
-                setting.events().face());
-        Function<Operation, Uninstallation> uninstallation =
-                operation -> new Uninstallation(operation, request, options.waitFor, report);
-        if (options.dryRun != DryRun.NONE) {
-            return report.ofDryRun(() -> uninstallation
-                    .apply(unlocked(request.release, options, mask))
-                    .dryRun());
-        }
-        return report.of(() -> {
+        ReleaseCall call = call(request.release, request.options, request.options.newMask());
+        return call.reported(Action.UNINSTALL, report -> {
             try {
-                existing(request.release, options, mask, operation -> uninstallation
-                        .apply(operation)
-                        .run());
+                if (request.options.dryRun != DryRun.NONE) {
+                    call.unlocked().uninstallation(UninstallTerms.DEFAULT).dryRun(report);
+                } else {
+                    call.lockedIfItExists((parts, calledAt) ->
+                            parts.uninstallation(request.terms(calledAt)).run(report));
+                }
             } catch (ReleaseNotFoundException e) {
                 if (!request.ignoreNotFound) {
                     throw e;
@@ -120,11 +113,8 @@ public final class Releases {
         Mask mask = request.options().newMask();
         List<TestResult> result = new ArrayList<>();
         return mask.guard(() -> {
-            existing(
-                    request.release(),
-                    request.options(),
-                    mask,
-                    operation -> result.add(TestRun.of(operation, request)));
+            call(request.release(), request.options(), mask)
+                    .lockedIfItExists((parts, calledAt) -> result.add(test(parts, request)));
             return result.get(0);
         });
     }
@@ -132,25 +122,28 @@ public final class Releases {
     /** What {@code upgrade --install} would change, by server-side dry run. */
     public ReleasePlan plan(Chart chart, DeployRequest request) {
         Mask mask = request.newMask();
-        Planner planner = new DeployPlanner(
-                chart, request.toBuilder().installIfMissing(true).build(), Action.UPGRADE);
-        return mask.guard(() -> Previews.plan(unlocked(request.release, request.options, mask), planner));
+        ChartOrder order = request.toBuilder().installIfMissing(true).build().orderFor(chart);
+        return mask.guard(() -> {
+            Assembly parts = call(request.release, request.options, mask).unlocked();
+            return parts.previews(request.extras()).plan(parts.planner(order, Action.UPGRADE));
+        });
     }
 
     /** What the rollback would change, by server-side dry run. */
     public ReleasePlan plan(RollbackRequest request) {
         Mask mask = request.options.newMask();
-        Planner planner = new RollbackPlanner(request.revision, 0);
-        return mask.guard(() -> Previews.plan(unlocked(request.release, request.options, mask), planner));
+        return mask.guard(() -> {
+            Assembly parts = call(request.release, request.options, mask).unlocked();
+            return parts.previews(Set.of()).plan(parts.planner(new RollbackGoal(request.revision, 0)));
+        });
     }
 
     /** From one revision's manifest to another's; 0 is the latest. */
     public ReleaseDiff diff(ReleaseId release, int from, int to) {
-        return read(release, operation -> {
-            List<ReleaseObject> before = operation.objectsOf(operation.history.get(from));
-            List<ReleaseObject> after = operation.objectsOf(operation.history.get(to));
-            return new Differ(operation.mask).between(before, after);
-        });
+        return read(release, parts -> new Differ(parts.mask())
+                .between(
+                        parts.objectsOf(parts.history().get(from)),
+                        parts.objectsOf(parts.history().get(to))));
     }
 
     /**
@@ -163,64 +156,67 @@ public final class Releases {
 
     /** From the deployed revision, or else the latest, to the live objects. A missing object counts as removed. */
     public ReleaseDiff drift(ReleaseId release) {
-        return read(release, operation -> {
-            if (operation.history.get(0).status() == RevisionStatus.UNINSTALLED) {
+        return read(release, parts -> {
+            StoredRevision revision = parts.history().get(parts.history().deployedNumber());
+            if (parts.observer().observe().isGone()) {
                 throw new BerthException("release " + release + " is uninstalled, so it has no objects to compare");
             }
-            return new LiveDiff(operation).drift(operation.history.get(operation.history.deployedNumber()));
+            return parts.liveDiff(Set.of()).drift(revision);
         });
     }
 
     /** The last {@code max} revisions, or all for 0, oldest first. Throws {@link ReleaseNotFoundException} for none. */
     public List<Revision> history(ReleaseId release, int max) {
-        return new ReleaseList(setting.cluster(), setting.events()).history(release, max);
+        return new ReleaseList(cluster, events).history(release, max);
     }
 
     /** A revision, or the latest for 0, with the present state of its objects. */
     public ReleaseStatus status(ReleaseId release, int revision) {
-        return read(release, operation -> {
-            StoredRevision stored = operation.history.get(revision);
+        return read(release, parts -> {
+            StoredRevision stored = parts.history().get(revision);
+            Mask mask = parts.mask();
             return new ReleaseStatus(
-                    operation.mask.apply(stored.summary()),
-                    ObjectStates.masked(ObjectStates.read(operation, operation.objectsOf(stored)), operation.mask),
-                    operation.mask.apply(stored.info("notes").string()));
+                    mask.apply(stored.summary()),
+                    ObjectStates.masked(parts.reader().statesOf(parts.objectsOf(stored)), mask),
+                    mask.apply(stored.info("notes").string()));
         });
     }
 
     /** A revision's record, or the latest's for 0. It is not masked. */
     public ReleaseRecord get(ReleaseId release, int revision) {
-        return read(release, operation -> operation.history.get(revision).toRecord());
+        return read(release, parts -> new ReleaseRecord(parts.history().get(revision)));
     }
 
     public ReleasePage list(ListRequest request) {
-        return new ReleaseList(setting.cluster(), setting.events()).page(request);
+        return new ReleaseList(cluster, events).page(request);
     }
 
     private Deployment deploy(Chart chart, DeployRequest request, Action asked) {
-        Mask mask = request.newMask();
-        Report report = new Report(
-                request.release, asked, request.options, mask, setting.events().face());
-        Planner planner = new DeployPlanner(chart, request, asked);
-        if (request.options.dryRun != DryRun.NONE) {
-            return report.ofDryRun(
-                    () -> Previews.dryRun(unlocked(request.release, request.options, mask), planner, report));
-        }
-        Consumer<Operation> work = operation -> new Deployer(operation, report, request).run(planner);
-        return report.of(() -> {
+        ReleaseCall call = call(request.release, request.options, request.newMask());
+        ChartOrder order = request.orderFor(chart);
+        return call.reported(asked, report -> {
+            if (request.options.dryRun != DryRun.NONE) {
+                Assembly parts = call.unlocked();
+                parts.previews(request.extras()).dryRun(parts.planner(order, asked), request.options.dryRun, report);
+                return;
+            }
+            ReleaseCall.Work work =
+                    (parts, calledAt) -> parts.deploy(parts.planner(order, asked), request.extras(), report);
             try {
-                ReleaseLock.holding(setting, request.release, request.options, mask, work);
+                call.locked(work);
             } catch (MissingNamespaceException e) {
                 // Whatever is wrong with the request is said first, and leaves no namespace behind.
-                Operation trial =
-                        new Operation(setting.quiet(), request.release, request.options, mask, Optional.empty());
-                report.action(planner.action(trial));
-                Target target = planner.propose(trial).target();
-                trial.history.checkFits(target.revision());
+                Assembly trial = call.quiet().unlocked();
+                Planner planner = trial.planner(order, asked);
+                ReleaseState state = trial.observer().observe();
+                report.action(planner.action(state));
+                Target target = planner.propose(state).target();
+                trial.history().checkFits(target.revision());
                 if (!request.createNamespace) {
                     throw e;
                 }
                 createNamespace(request.release, target);
-                ReleaseLock.holding(setting, request.release, request.options, mask, work);
+                call.locked(work);
             }
         });
     }
@@ -230,27 +226,36 @@ public final class Releases {
         Map<String, Object> metadata =
                 Map.of("name", release.namespace(), "labels", Map.of("name", release.namespace()));
         Map<String, Object> namespace = target.objects().stream()
-                .filter(object -> object.id().isNamespaceOf(release))
+                .filter(object -> Kind.isNamespaceOf(release, object.id()))
                 .map(object -> new Ownership(release).claim(object).body())
                 .findFirst()
                 .orElse(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", metadata));
-        setting.cluster().apply(namespace, Applier.AS_HELM);
+        cluster.apply(namespace, Applier.AS_HELM);
     }
 
-    private void existing(ReleaseId release, OperationOptions options, Mask mask, Consumer<Operation> work) {
+    private TestResult test(Assembly parts, TestRequest request) {
+        List<HookRun> runs = new ArrayList<>();
+        String cause = "";
         try {
-            ReleaseLock.holding(setting, release, options, mask, work);
-        } catch (MissingNamespaceException e) {
-            throw new ReleaseNotFoundException(release);
+            parts.testRun().run(request, runs::add);
+        } catch (HookFailedException e) {
+            cause = e.failure().masked(parts.mask()::apply).wordedFor(events.face());
         }
+        StoredRevision tested = parts.history().get(0);
+        return new TestResult(
+                parts.mask().apply(tested.summary()),
+                runs,
+                cause,
+                request.options().recordOf(tested).orElse(null));
     }
 
-    private <T> T read(ReleaseId release, Function<Operation, T> work) {
+    private <T> T read(ReleaseId release, Function<Assembly, T> work) {
         Mask mask = new Mask();
-        return mask.guard(() -> work.apply(unlocked(release, OperationOptions.DEFAULTS, mask)));
+        return mask.guard(
+                () -> work.apply(call(release, OperationOptions.DEFAULTS, mask).unlocked()));
     }
 
-    private Operation unlocked(ReleaseId release, OperationOptions options, Mask mask) {
-        return new Operation(setting, release, options, mask, Optional.empty());
+    private ReleaseCall call(ReleaseId release, OperationOptions options, Mask mask) {
+        return new ReleaseCall(cluster, events, clock, leaseDuration, release, options, mask);
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.KindOrder;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
@@ -9,34 +10,27 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Deletes a release's objects, but none that is marked to be kept, is a CRD, or has passed to another owner. */
-final class Remover {
-    private final Operation operation;
-    private final Ownership ownership;
+record Remover(Catalog catalog, LiveReader reader, Waits waits, Ownership ownership, Events events) {
 
     /** What is there of the objects, in the order of deletion. */
     record Removal(List<ObjectId> doomed, List<ObjectId> kept, LiveObjects live) {}
 
-    Remover(Operation operation) {
-        this.operation = operation;
-        this.ownership = new Ownership(operation.release);
-    }
-
     /** @param read how much of the live objects the caller needs */
-    Removal survey(List<ObjectId> ids, BiFunction<Operation, List<ObjectId>, LiveObjects> read) {
+    Removal survey(List<ObjectId> ids, Function<List<ObjectId>, LiveObjects> read) {
         List<ObjectId> served = ids.stream()
-                .flatMap(id -> operation.catalog.current(id).stream())
+                .flatMap(id -> catalog.current(id).stream())
                 .sorted(Comparator.comparing(ObjectId::kind, KindOrder.UNINSTALL))
                 .toList();
-        LiveObjects live = read.apply(operation, served);
+        LiveObjects live = read.apply(served);
         List<ObjectId> doomed = new ArrayList<>();
         List<ObjectId> kept = new ArrayList<>();
         for (ObjectId id : served) {
             live.find(id).ifPresent(found -> {
                 Optional<String> reason = reasonToKeep(id, found);
-                reason.ifPresent(why -> operation.events.progress("Keeping " + id + ": " + why));
+                reason.ifPresent(why -> events.progress("Keeping " + id + ": " + why));
                 (reason.isPresent() ? kept : doomed).add(id);
             });
         }
@@ -44,12 +38,12 @@ final class Remover {
     }
 
     Removal survey(List<ObjectId> ids) {
-        return survey(ids, LiveObjects::metadataOf);
+        return survey(ids, reader::metadataOf);
     }
 
     /** Tries every object, and throws all the errors at the end. */
     void delete(Removal removal, DeleteOptions options) {
-        Cluster cluster = operation.cluster.retryingUntil(operation.newDeadline());
+        Cluster cluster = waits.patientCluster();
         Failures failures = new Failures();
         for (List<ObjectId> kind : Applier.byKind(removal.doomed(), id -> id)) {
             failures.attempt(() -> Parallel.forEach(kind, id -> {
@@ -65,7 +59,7 @@ final class Remover {
         if (Ownership.isKept(live)) {
             return Optional.of("its resource policy is keep");
         }
-        if (id.isDefinition()) {
+        if (Kind.DEFINITION.is(id)) {
             return Optional.of("deleting a CRD would delete all its objects");
         }
         // Rollbacks by early versions of Helm 3 left objects without the release's annotations.

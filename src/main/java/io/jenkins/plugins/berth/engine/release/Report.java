@@ -1,21 +1,17 @@
 package io.jenkins.plugins.berth.engine.release;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
-import io.jenkins.plugins.berth.engine.Face;
-import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what an operation does as it goes, so that a failure at any point still has a result. */
 final class Report {
     private final ReleaseId release;
-    private final OperationOptions options;
     private final Mask mask;
-    private final Face face;
     private final List<HookRun> hooks = new ArrayList<>();
     private final List<ObjectId> kept = new ArrayList<>();
     private Action action;
@@ -23,44 +19,30 @@ final class Report {
     private ReleaseDiff diff = ReleaseDiff.NONE;
     private List<ObjectStatus> objects = List.of();
     private String manifest = "";
+    private boolean changed;
     private boolean undone;
     private @Nullable Revision restored;
 
-    Report(ReleaseId release, Action action, OperationOptions options, Mask mask, Face face) {
-        this.face = face;
+    Report(ReleaseId release, Action action, Mask mask) {
         this.release = release;
         this.action = action;
-        this.options = options;
         this.mask = mask;
     }
 
-    /** Does the work, and turns its failure into a {@link DeploymentException}. */
-    Deployment of(Runnable work) {
-        return of(work, Outcome.SUCCEEDED);
-    }
-
-    Deployment ofDryRun(Runnable work) {
-        return of(work, Outcome.DRY_RUN);
-    }
-
-    private Deployment of(Runnable work, Outcome success) {
-        try {
-            work.run();
-        } catch (CancelledException e) {
-            if (revision != null) {
-                e.addSuppressed(failed(Outcome.FAILED, e));
-            }
-            throw e;
-        } catch (BerthException e) {
-            Outcome failed = undone ? Outcome.ROLLED_BACK : Outcome.FAILED;
-            throw failed(revision == null ? Outcome.REFUSED : failed, e);
+    Outcome outcomeOfFailure() {
+        if (undone) {
+            return Outcome.ROLLED_BACK;
         }
-        return result(success, "");
+        return changed || revision != null ? Outcome.FAILED : Outcome.REFUSED;
     }
 
-    private DeploymentException failed(Outcome outcome, BerthException cause) {
-        Failure failure = cause.failure().masked(mask::apply);
-        return new DeploymentException(result(outcome, failure.wordedFor(face)), failure);
+    boolean hasRevision() {
+        return revision != null;
+    }
+
+    /** For a change that no revision tells of. */
+    void clusterChanged() {
+        changed = true;
     }
 
     void action(Action actual) {
@@ -103,14 +85,15 @@ final class Report {
 
     /** A report for the undoing of this operation. Only its hooks belong to this one too. */
     Report ofUndoing() {
-        return new Report(release, action, options, mask, face);
+        return new Report(release, action, mask);
     }
 
     void addHooksOf(Report undoing) {
         hooks.addAll(undoing.hooks);
     }
 
-    private Deployment result(Outcome outcome, String cause) {
+    /** The cause must be masked. */
+    Deployment result(Outcome outcome, String cause, Function<StoredRevision, Optional<ReleaseRecord>> record) {
         return new Deployment(
                 release,
                 action,
@@ -124,6 +107,6 @@ final class Report {
                 hooks,
                 revision == null ? "" : mask.apply(revision.info("notes").string()),
                 cause,
-                revision != null && options.includeRecord ? revision.toRecord() : null);
+                Optional.ofNullable(revision).flatMap(record).orElse(null));
     }
 }

@@ -2,8 +2,11 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the metadata of a revision's Secret tells, without the record in it. */
 record RevisionHead(
@@ -13,8 +16,10 @@ record RevisionHead(
         String secretName,
         String uid,
         String resourceVersion,
-        String operation) {
+        Instant created,
+        List<String> operations) {
     static final String OPERATION = "berth.jenkins.io/operation";
+    static final String EARLIER_OPERATIONS = "berth.jenkins.io/earlier-operations";
 
     /** Empty for a Secret that carries Helm's owner label but not the labels of a revision. */
     static Optional<RevisionHead> of(Map<String, Object> secret) {
@@ -29,7 +34,11 @@ record RevisionHead(
                     metadata.at("name").string(),
                     metadata.at("uid").string(),
                     metadata.at("resourceVersion").string(),
-                    metadata.at("annotations", OPERATION).string()));
+                    Timestamps.read(metadata.at("creationTimestamp")),
+                    Stream.of(OPERATION, EARLIER_OPERATIONS)
+                            .flatMap(key ->
+                                    metadata.at("annotations", key).string().lines())
+                            .toList()));
         } catch (NumberFormatException | BerthException e) {
             return Optional.empty();
         }

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Clock;
@@ -23,13 +25,13 @@ final class RevisionStore {
     private final Cluster cluster;
     private final ReleaseId release;
     private final Clock clock;
-    private final boolean leased;
+    private final LeaseHold lease;
 
-    RevisionStore(Cluster cluster, ReleaseId release, Clock clock, boolean leased) {
+    RevisionStore(Cluster cluster, ReleaseId release, Clock clock, LeaseHold lease) {
         this.cluster = cluster;
         this.release = release;
         this.clock = clock;
-        this.leased = leased;
+        this.lease = lease;
     }
 
     static Query of(ReleaseId release) {
@@ -55,8 +57,9 @@ final class RevisionStore {
     }
 
     /** Refuses a record that is too large; otherwise returns the step that stores it. */
-    Supplier<StoredRevision> prepare(StoredRevision revision) {
-        Map<String, Object> secret = RecordCodec.encode(marked(revision, "createdAt"));
+    Supplier<StoredRevision> prepare(StoredRevision draft) {
+        StoredRevision revision = marked(draft, "createdAt");
+        Map<String, Object> secret = RecordCodec.encode(revision);
         RecordLimit.check(revision, Tree.of(secret, "data", "release").string().length() / 4 * 3);
         return () -> {
             try {
@@ -70,13 +73,46 @@ final class RevisionStore {
         };
     }
 
-    StoredRevision update(StoredRevision revision) {
+    StoredRevision update(StoredRevision changed) {
+        StoredRevision revision = marked(changed, "modifiedAt");
         try {
-            Map<String, Object> secret = RecordCodec.encode(marked(revision, "modifiedAt"));
+            Map<String, Object> secret = RecordCodec.encode(revision);
             return revision.withSecret(RecordCodec.shell(cluster.update(secret, Applier.AS_HELM)));
         } catch (ApiException e) {
             throw e.isConflict() || e.isNotFound() ? overtaken(revision, "changed") : e;
         }
+    }
+
+    /** Stores a hook's progress without sending the record. Empty if Secrets may not be patched. */
+    Optional<StoredRevision> annotate(StoredRevision revision, HookProgress progress) {
+        ObjectRef ref = ObjectRef.of(Edits.with(Edits.with(revision.secret(), "v1", "apiVersion"), "Secret", "kind"));
+        Map<String, Object> metadata = Map.of(
+                "resourceVersion",
+                        Tree.of(revision.secret(), "metadata", "resourceVersion")
+                                .string(),
+                "labels", Map.of("modifiedAt", String.valueOf(clock.instant().getEpochSecond())),
+                "annotations", Map.of(progress.annotationKey(), progress.annotationValue()));
+        Map<String, Object> secret;
+        try {
+            secret = cluster.patch(ref, Patch.merge(Map.of("metadata", metadata)), Applier.AS_HELM);
+        } catch (ApiException e) {
+            if (e.isForbidden()) {
+                return Optional.empty();
+            }
+            if (!e.isConflict() && !e.isNotFound()) {
+                throw e;
+            }
+            // A retry conflicts with its own first attempt, if that landed.
+            secret = cluster.get(ref)
+                    .filter(found -> Tree.of(found, "metadata", "annotations", progress.annotationKey())
+                            .string()
+                            .equals(progress.annotationValue()))
+                    .orElseThrow(() -> overtaken(revision, "changed"));
+        }
+        Map<String, Object> annotations =
+                Tree.of(revision.secret(), "metadata", "annotations").map();
+        return Optional.of(progress.appliedTo(revision)
+                .withSecret(Edits.with(RecordCodec.shell(secret), annotations, "metadata", "annotations")));
     }
 
     void delete(RevisionHead head) {
@@ -86,19 +122,28 @@ final class RevisionStore {
     private StoredRevision marked(StoredRevision revision, String timeLabel) {
         Map<String, Object> annotations = Edits.without(
                 Tree.of(revision.secret(), "metadata", "annotations").map(), LEASED);
-        if (leased && revision.isOpen()) {
+        boolean leased = lease.isHeld() && revision.isOpen();
+        if (leased) {
             annotations.put(LEASED, "true");
         }
-        if (!revision.stamp().operation().isEmpty()) {
-            annotations.put(RevisionHead.OPERATION, revision.stamp().operation());
+        if (!revision.details().earlierOperations().isEmpty()) {
+            annotations.put(
+                    RevisionHead.EARLIER_OPERATIONS,
+                    String.join("\n", revision.details().earlierOperations()));
+        }
+        if (!revision.details().operation().isEmpty()) {
+            annotations.put(RevisionHead.OPERATION, revision.details().operation());
         }
         String now = String.valueOf(clock.instant().getEpochSecond());
         Map<String, Object> secret = Edits.with(revision.secret(), annotations, "metadata", "annotations");
-        return revision.withSecret(Edits.with(secret, now, "metadata", "labels", timeLabel));
+        return revision.withSecret(Edits.with(secret, now, "metadata", "labels", timeLabel))
+                .withDetails(details -> leased ? details.withLeaseHolder(lease.holder()) : details);
     }
 
     private BerthException overtaken(StoredRevision revision, String verb) {
-        return new BerthException("another operation is in progress on release " + release + ": it " + verb
-                + " revision " + revision.number() + " meanwhile");
+        return new BerthException(Failure.of(
+                Failure.Reason.BUSY,
+                "another operation is in progress on release " + release + ": it " + verb + " revision "
+                        + revision.number() + " meanwhile"));
     }
 }

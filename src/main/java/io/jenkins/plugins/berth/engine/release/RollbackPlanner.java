@@ -2,53 +2,82 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/**
- * Works out the revision that a rollback is to make: an earlier one's record, under a new number.
- *
- * @param wanted a revision's number, or one of {@link RollbackRequest}'s constants
- * @param undoes the failed revision that it is the automatic undoing of, or 0
- */
-record RollbackPlanner(int wanted, int undoes) implements Planner {
+/** Works out the revision that a rollback is to make: an earlier one's record, under a new number. */
+record RollbackPlanner(RollbackGoal goal, Targets targets, Clock clock) implements Planner {
+    private static final Pattern DESCRIPTION = Pattern.compile("Rollback to (\\d{1,9})");
+
     @Override
-    public Deployment.Action action(Operation operation) {
+    public String requestDigest() {
+        return Digest.of("rollback " + goal.wanted() + " " + goal.undoes());
+    }
+
+    @Override
+    public Deployment.Action action(ReleaseState state) {
         return Deployment.Action.ROLLBACK;
     }
 
     @Override
-    public Proposal propose(Operation operation) {
-        StoredRevision latest = operation.history.get(0);
-        StoredRevision source = source(operation, latest.number());
+    public Proposal propose(ReleaseState state) {
+        History history = targets.history();
+        StoredRevision latest = history.get(0);
+        OptionalInt again = goalOfUnfinishedRollback(state.atRest());
+        // A rollback's record is a copy of its goal's, which may have been trimmed since.
+        StoredRevision source = again.isPresent() ? latest : source(history, latest);
+        int number = again.orElse(source.number());
+
         Map<String, Object> info = new LinkedHashMap<>();
         latest.info("first_deployed").nonEmptyString().ifPresent(time -> info.put("first_deployed", time));
-        info.put("last_deployed", Timestamps.write(operation.clock.instant()));
-        info.put("description", "Rollback to " + source.number());
+        info.put("last_deployed", Timestamps.write(clock.instant()));
+        info.put("description", "Rollback to " + number);
         info.put("status", RevisionStatus.PENDING_ROLLBACK.toString());
         ChartRecord.putUnlessEmpty(info, "notes", source.info("notes").string());
         Map<String, Object> json = Edits.with(source.json(), info, "info");
         json.put("version", latest.number() + 1L);
         json.put("apply_method", "ssa");
-        Stamp stamp = Stamp.of(Deployment.Action.ROLLBACK, operation.options.provenance, operation.mask)
-                .withSecrets(operation.history.secretDigests(source))
-                .undoing(undoes);
-        StoredRevision draft = StoredRevision.draft(operation.release, source.userLabels(), json, stamp);
-        Target target = Target.of(operation, Deployment.Action.ROLLBACK, draft, Manifest.split(source.manifest()));
+        RevisionDetails details = RevisionDetails.of(Deployment.Action.ROLLBACK)
+                .withSecrets(history.secretDigests(source))
+                .requestedAs(requestDigest())
+                .restoring(number)
+                .undoing(goal.undoes());
+        StoredRevision draft = StoredRevision.draft(latest.release(), source.userLabels(), json, details);
+        Target target = targets.ofDraft(draft, Manifest.split(source.manifest()));
         return new Proposal(target, () -> new Fingerprint(target, draft));
     }
 
-    private StoredRevision source(Operation operation, int latest) {
-        if (wanted == RollbackRequest.LAST_SUCCESSFUL) {
-            return operation
-                    .history
-                    .lastSuccessfulBefore(latest)
-                    .orElseThrow(() -> new BerthException("release " + operation.release + " has no revision before "
-                            + latest + " that deployed successfully"));
+    /** Counted from a rollback that did not get there, "the previous revision" would be the one that it fled from. */
+    private OptionalInt goalOfUnfinishedRollback(ReleaseState state) {
+        StoredRevision latest = targets.history().get(0);
+        boolean repeats = state instanceof ReleaseState.Interrupted
+                || (state instanceof ReleaseState.Failed
+                        && latest.details().request().equals(requestDigest()));
+        if (goal.wanted() > 0 || goal.undoes() > 0 || !repeats || latest.action() != Deployment.Action.ROLLBACK) {
+            return OptionalInt.empty();
         }
-        if (wanted == RollbackRequest.PREVIOUS && latest == 1) {
-            throw new BerthException("release " + operation.release + " has no revision before its first");
+        if (latest.details().restores() > 0) {
+            return OptionalInt.of(latest.details().restores());
         }
-        return operation.history.get(wanted == RollbackRequest.PREVIOUS ? latest - 1 : wanted);
+        // Helm, and Berth before it kept this, tell only in words.
+        Matcher words = DESCRIPTION.matcher(
+                StatusChanges.reopened(latest).info("description").string());
+        return words.matches() ? OptionalInt.of(Integer.parseInt(words.group(1))) : OptionalInt.empty();
+    }
+
+    private StoredRevision source(History history, StoredRevision latest) {
+        if (goal.wanted() == RollbackGoal.LAST_SUCCESSFUL) {
+            return history.lastSuccessfulBefore(latest.number())
+                    .orElseThrow(() -> new BerthException("release " + latest.release() + " has no revision before "
+                            + latest.number() + " that deployed successfully"));
+        }
+        if (goal.wanted() == RollbackGoal.PREVIOUS && latest.number() == 1) {
+            throw new BerthException("release " + latest.release() + " has no revision before its first");
+        }
+        return history.get(goal.wanted() == RollbackGoal.PREVIOUS ? latest.number() - 1 : goal.wanted());
     }
 }

@@ -7,9 +7,6 @@ import java.io.Serializable;
 public final class RollbackRequest implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    static final int PREVIOUS = 0;
-    static final int LAST_SUCCESSFUL = -1;
-
     final ReleaseId release;
     final int revision;
     final OperationOptions options;
@@ -31,7 +28,7 @@ public final class RollbackRequest implements Serializable {
 
     /** To the last revision before the latest that deployed successfully. */
     public static RollbackRequest toLastSuccessful(ReleaseId release, OperationOptions options) {
-        return new RollbackRequest(release, LAST_SUCCESSFUL, options);
+        return new RollbackRequest(release, RollbackGoal.LAST_SUCCESSFUL, options);
     }
 
     public ReleaseId release() {

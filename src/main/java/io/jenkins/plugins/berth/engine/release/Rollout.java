@@ -1,160 +1,146 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
-import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.release.RolloutRules.Extra;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Moves the cluster to a target revision. Install, upgrade and rollback all take this path. */
-final class Rollout {
-    private final Operation operation;
-    private final Target target;
-    private final Report report;
-    private final OperationOptions.Wait waitFor;
-    private final int number;
-
-    Rollout(Operation operation, Target target, OperationOptions.Wait waitFor, Report report) {
-        this.operation = operation;
-        this.target = target;
-        this.waitFor = waitFor;
-        this.report = report;
-        this.number = target.revision().number();
-    }
+record Rollout(
+        RolloutRules rules,
+        History history,
+        StatusChanges statuses,
+        Preflight preflight,
+        LiveReader reader,
+        Applier applier,
+        Remover remover,
+        HookRunner hooks,
+        Waits waits,
+        Events events) {
 
     /** Everything that can refuse comes before the first write. */
-    void start() {
-        Supplier<StoredRevision> store = operation.history.prepare(target.revision());
-        LiveObjects live = LiveObjects.metadataOf(operation, ReleaseObject.ids(target.objects()));
-        Preflight.checkOwners(operation, target, live);
-        Preflight.checkPermissions(operation, target, live);
-        LiveObjects definitions = LiveObjects.metadataOf(operation, ReleaseObject.ids(target.definitions()));
-        new Applier(operation, Applier.AS_HELM.forced()).apply(target.definitions(), definitions);
-        open(store, live);
+    void start(Target target, Report report) {
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
+        List<ObjectId> created = ReleaseObject.ids(target.objects()).stream()
+                .filter(id -> live.find(id).isEmpty())
+                .toList();
+        Supplier<StoredRevision> store =
+                history.prepare(target.revision().withDetails(details -> details.withCreated(created)));
+        preflight.checkOwners(target, live);
+        preflight.checkPermissions(target, rules.has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of(), live);
+        // An interrupt must not fall between storing the revision and learning that it is stored.
+        report.revision(afterDefinitions(target.definitions(), report, () -> Uninterrupted.run(store)));
+        finish(target, live, report);
     }
 
     /** Carries on with a revision that is stored already. */
-    void resume() {
-        LiveObjects live = LiveObjects.metadataOf(operation, ReleaseObject.ids(target.objects()));
-        Preflight.checkOwners(operation, target, live);
-        open(
-                () -> operation.history.update(
-                        number, revision -> revision.isOpen() ? revision : Closing.reopened(revision)),
-                live);
+    void resume(Target target, Report report, UnaryOperator<StoredRevision> takeOver) {
+        int number = target.revision().number();
+        events.progress("Resuming revision " + number + " of " + history.release());
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
+        preflight.checkOwners(target, live);
+        report.revision(Uninterrupted.run(
+                () -> history.update(number, revision -> takeOver.apply(StatusChanges.reopened(revision)))));
+        finish(target, live, report);
     }
 
-    private void open(Supplier<StoredRevision> store, LiveObjects live) {
-        // An interrupt must not fall between storing the revision and learning that it is stored.
-        report.revision(Uninterrupted.run(store));
+    /** CRDs belong to no revision, so nothing else would tell of them if the revision is never stored. */
+    private StoredRevision afterDefinitions(List<ReleaseObject> crds, Report report, Supplier<StoredRevision> store) {
+        if (crds.isEmpty()) {
+            return store.get();
+        }
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(crds));
+        report.clusterChanged();
+        try {
+            applier.forcing().apply(crds, live);
+            return store.get();
+        } catch (BerthException e) {
+            throw e.with(e.failure()
+                    .describedAs(e.failure().problem() + "\nNo revision was stored, but these may have been applied,"
+                            + " and stay: "
+                            + crds.stream().map(crd -> crd.id().toString()).collect(Collectors.joining(", "))));
+        }
+    }
+
+    private void finish(Target target, LiveObjects live, Report report) {
+        int number = target.revision().number();
         try {
             report.compare(target.before(), target.objects());
-            operation.events.progress(heading());
-            converge(live);
+            events.progress(heading(target));
+            converge(target, live, report);
         } catch (RuntimeException e) {
-            fail(e, live);
+            fail(e, target, report);
             throw e;
         }
-        report.revision(Uninterrupted.run(this::commit));
+        String description = target.revision().details().undoes() == 0 ? rules.description() : "";
+        report.revision(Uninterrupted.run(() -> statuses.deploy(number, description)));
     }
 
-    private void converge(LiveObjects live) {
-        HookRunner hooks = new HookRunner(operation, number, report::hook);
-        hooks.run(HookEvents.before(target.action()));
+    private void converge(Target target, LiveObjects live, Report report) {
+        runHooks(target, HookEvents.before(target.action()), report);
         List<ReleaseObject> claimed = target.objects().stream()
-                .map(new Ownership(operation.release)::claim)
+                .map(new Ownership(history.release())::claim)
                 .toList();
-        List<ObjectStatus> applied = Applier.of(operation).apply(claimed, live);
-        Remover remover = new Remover(operation);
-        Remover.Removal removal = remover.survey(target.revision().stamp().leftovers());
+        List<ObjectStatus> applied = applier.apply(claimed, live);
+        Remover.Removal removal = remover.survey(target.revision().details().leftovers());
         report.kept(removal.kept());
         remover.delete(removal, DeleteOptions.BACKGROUND);
         report.objects(await(applied));
-        hooks.run(HookEvents.after(target.action()));
+        runHooks(target, HookEvents.after(target.action()), report);
+    }
+
+    private void runHooks(Target target, String event, Report report) {
+        if (rules.has(Extra.RUN_HOOKS)) {
+            hooks.run(target.revision().number(), event, report::hook);
+        }
     }
 
     private List<ObjectStatus> await(List<ObjectStatus> applied) {
-        if (waitFor == OperationOptions.Wait.HOOKS_ONLY) {
+        if (rules.waitFor() == OperationOptions.Wait.HOOKS_ONLY) {
             return applied;
         }
         Predicate<ObjectStatus> awaited = status -> status.state() != ObjectStatus.State.READY
-                && (waitFor == OperationOptions.Wait.READY_AND_JOBS
-                        || !status.object().isJob());
-        Deadline deadline = operation.newDeadline();
-        List<ObjectRef> refs = applied.stream()
+                && (rules.waitFor() == OperationOptions.Wait.READY_AND_JOBS || !Kind.JOB.is(status.object()));
+        waits.untilReady(applied.stream()
                 .filter(awaited)
                 .map(status -> status.object().ref())
-                .toList();
-        operation.readiness(deadline).awaitReady(refs, deadline);
+                .toList());
         return applied.stream()
                 .map(status ->
                         awaited.test(status) ? new ObjectStatus(status.object(), ObjectStatus.State.READY, "") : status)
                 .toList();
     }
 
-    /** The old one first: at no moment are two revisions deployed. */
-    private StoredRevision commit() {
-        History history = operation.history;
-        for (int old : superseded()) {
-            history.update(
-                    old,
-                    revision -> revision.status() == RevisionStatus.UNINSTALLED
-                            ? revision.withStatus(RevisionStatus.SUPERSEDED, "superseded by new release")
-                            : revision.withStatus(RevisionStatus.SUPERSEDED));
-        }
-        boolean described = !operation.options.description.isEmpty()
-                && target.revision().stamp().undoes() == 0;
-        return history.update(number, revision -> revision.withStatus(
-                        RevisionStatus.DEPLOYED,
-                        described ? operation.mask.apply(operation.options.description) : Closing.success(revision))
-                .withStamp(stamp -> stamp.withLeftovers(List.of())));
-    }
-
-    /** With no deployed revision, Helm supersedes the failed one that it upgrades or the uninstalled one it replaces. */
-    private List<Integer> superseded() {
-        List<Integer> deployed = operation.history.deployedNumbers();
-        if (!deployed.isEmpty()
-                || target.action() == Deployment.Action.ROLLBACK
-                || target.revision().stamp().replaces() > 0) {
-            return deployed;
-        }
-        RevisionStatus replaced =
-                target.action() == Deployment.Action.INSTALL ? RevisionStatus.UNINSTALLED : RevisionStatus.FAILED;
-        return operation.history.heads().stream()
-                .filter(head -> head.number() == number - 1 && head.status() == replaced)
-                .map(RevisionHead::number)
-                .toList();
-    }
-
-    private void fail(RuntimeException failure, LiveObjects before) {
-        boolean closed = Closing.after(failure, operation, number);
-        report.revision(operation.history.get(number));
+    private void fail(RuntimeException failure, Target target, Report report) {
+        int number = target.revision().number();
+        boolean closed = statuses.closeAfter(failure, number);
+        report.revision(history.get(number));
         if (!closed) {
             return;
         }
-        report.objects(ObjectStates.read(operation, target.objects()));
-        if (operation.options.cleanupOnFailure && target.action() != Deployment.Action.INSTALL) {
-            Remover remover = new Remover(operation);
-            List<ObjectId> created = ReleaseObject.ids(target.objects()).stream()
-                    .filter(id -> before.find(id).isEmpty())
-                    .toList();
+        report.objects(reader.statesOf(target.objects()));
+        if (rules.has(Extra.CLEAN_UP_ON_FAILURE) && target.action() != Deployment.Action.INSTALL) {
             try {
-                remover.delete(remover.survey(created), DeleteOptions.BACKGROUND);
+                remover.delete(remover.survey(history.get(number).details().created()), DeleteOptions.BACKGROUND);
             } catch (BerthException e) {
-                operation.events.warning("cannot clean up after the failure: " + e.getMessage());
+                events.warning("cannot clean up after the failure: " + e.getMessage());
             }
         }
     }
 
-    private String heading() {
+    private String heading(Target target) {
         String verb =
                 switch (target.action()) {
                     case INSTALL -> "Installing ";
                     case UPGRADE -> "Upgrading ";
                     default -> "Rolling back ";
                 };
-        return verb + operation.release + ": revision " + number + ", chart "
+        return verb + history.release() + ": revision " + target.revision().number() + ", chart "
                 + target.revision().summary().chart();
     }
 }

@@ -57,8 +57,12 @@ record StoredHook(int index, Tree fields) {
         return fields.at("kind").string();
     }
 
+    String text() {
+        return fields.at("manifest").string();
+    }
+
     List<Manifest> manifests() {
-        return List.of(Manifest.of(path(), fields.at("manifest").string()));
+        return List.of(Manifest.of(path(), text()));
     }
 
     List<String> events() {
@@ -89,7 +93,8 @@ record StoredHook(int index, Tree fields) {
         };
     }
 
-    Map<String, Object> entering(Phase phase, Instant now) {
+    /** Helm's {@code last_run} for a hook that enters the phase. */
+    Map<String, Object> runEntering(Phase phase, Instant now) {
         Map<String, Object> run = new LinkedHashMap<>();
         if (phase == Phase.RUNNING) {
             run.put("started_at", Timestamps.write(now));
@@ -98,6 +103,15 @@ record StoredHook(int index, Tree fields) {
             run.put("completed_at", Timestamps.write(now));
         }
         run.put("phase", phase.toString());
+        return run;
+    }
+
+    /** The same for a hook that has succeeded at some time. */
+    Map<String, Object> succeededRun() {
+        return Edits.with(fields.at("last_run").map(), Phase.SUCCEEDED.toString(), "phase");
+    }
+
+    Map<String, Object> withLastRun(Map<String, Object> run) {
         Map<String, Object> hook = Edits.with(fields.map(), run, "last_run");
         hook.putIfAbsent("delete_policies", List.of("before-hook-creation"));
         return hook;

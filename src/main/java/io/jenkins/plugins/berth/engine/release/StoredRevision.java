@@ -14,11 +14,13 @@ import java.util.stream.IntStream;
  *
  * @param secret the Secret that holds it, less the record; without a resource version until it is stored
  */
-record StoredRevision(ReleaseId release, Map<String, Object> secret, Map<String, Object> json, Stamp stamp) {
+record StoredRevision(
+        ReleaseId release, Map<String, Object> secret, Map<String, Object> json, RevisionDetails details) {
     static final Set<String> HELM_LABELS = Set.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
-    static StoredRevision draft(ReleaseId release, Map<String, String> labels, Map<String, Object> json, Stamp stamp) {
-        return new StoredRevision(release, Map.of("metadata", Map.of("labels", labels)), json, stamp);
+    static StoredRevision draft(
+            ReleaseId release, Map<String, String> labels, Map<String, Object> json, RevisionDetails details) {
+        return new StoredRevision(release, Map.of("metadata", Map.of("labels", labels)), json, details);
     }
 
     int number() {
@@ -51,8 +53,37 @@ record StoredRevision(ReleaseId release, Map<String, Object> secret, Map<String,
         return labels;
     }
 
-    String annotation(String key) {
-        return Tree.of(secret, "metadata", "annotations", key).string();
+    /** Whether it is open, and its writer held the Lease. */
+    boolean isLeased() {
+        return Tree.of(secret, "metadata", "annotations", RevisionStore.LEASED).exists();
+    }
+
+    /** What made it. Of Helm's revisions only the status or the description tells. */
+    Deployment.Action action() {
+        return details.action().orElseGet(() -> {
+            String description = info("description").string();
+            if (status() == RevisionStatus.PENDING_ROLLBACK
+                    || details.interruptedStatus() == RevisionStatus.PENDING_ROLLBACK
+                    || description.startsWith("Rollback ")) {
+                return Deployment.Action.ROLLBACK;
+            }
+            boolean install = number() == 1
+                    || status() == RevisionStatus.PENDING_INSTALL
+                    || details.interruptedStatus() == RevisionStatus.PENDING_INSTALL
+                    || description.startsWith("Release \"");
+            return install ? Deployment.Action.INSTALL : Deployment.Action.UPGRADE;
+        });
+    }
+
+    boolean isUninstalled() {
+        return status() == RevisionStatus.UNINSTALLED;
+    }
+
+    /** Whether an uninstall has started on it, however that ended. */
+    boolean wasUninstallBegun() {
+        return isUninstalled()
+                || status() == RevisionStatus.UNINSTALLING
+                || Timestamps.read(info("deleted")).isAfter(Instant.EPOCH);
     }
 
     List<StoredHook> hooks() {
@@ -84,11 +115,7 @@ record StoredRevision(ReleaseId release, Map<String, Object> secret, Map<String,
     }
 
     Revision summary() {
-        return RecordSummary.of(release, number(), json, stamp);
-    }
-
-    ReleaseRecord toRecord() {
-        return new ReleaseRecord(summary(), json, labels());
+        return RecordSummary.of(release, number(), json, details);
     }
 
     StoredRevision withStatus(RevisionStatus status) {
@@ -100,25 +127,28 @@ record StoredRevision(ReleaseId release, Map<String, Object> secret, Map<String,
     }
 
     StoredRevision withInfo(String field, String value) {
-        return new StoredRevision(release, secret, Edits.with(json, value, "info", field), stamp);
+        return new StoredRevision(release, secret, Edits.with(json, value, "info", field), details);
     }
 
     StoredRevision withInfoOf(StoredRevision other) {
-        return new StoredRevision(release, secret, Edits.with(json, other.json.get("info"), "info"), stamp);
+        return new StoredRevision(release, secret, Edits.with(json, other.json.get("info"), "info"), details);
     }
 
-    StoredRevision withStamp(UnaryOperator<Stamp> change) {
-        return new StoredRevision(release, secret, json, change.apply(stamp));
+    StoredRevision withDetails(UnaryOperator<RevisionDetails> change) {
+        return new StoredRevision(release, secret, json, change.apply(details));
     }
 
     StoredRevision withSecret(Map<String, Object> changed) {
-        return new StoredRevision(release, changed, json, stamp);
+        return new StoredRevision(release, changed, json, details);
     }
 
-    StoredRevision withPhase(String event, StoredHook hook, StoredHook.Phase phase, Instant now) {
+    StoredRevision withLastRun(String event, int hook, Map<String, Object> run) {
         List<Object> hooks = new ArrayList<>(Tree.of(json, "hooks").list());
-        hooks.set(hook.index(), hooks().get(hook.index()).entering(phase, now));
+        hooks.set(hook, new StoredHook(hook, new Tree(hooks.get(hook))).withLastRun(run));
         return new StoredRevision(
-                release, secret, Edits.with(json, hooks, "hooks"), stamp.withPhase(event, hook, phase));
+                release,
+                secret,
+                Edits.with(json, hooks, "hooks"),
+                details.withPhase(event, hook, Tree.of(run, "phase").string()));
     }
 }

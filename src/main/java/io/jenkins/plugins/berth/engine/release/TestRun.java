@@ -1,35 +1,23 @@
 package io.jenkins.plugins.berth.engine.release;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs a release's test hooks under its Lease. */
-final class TestRun {
-    private TestRun() {}
-
-    static TestResult of(Operation operation, TestRequest request) {
-        Recovery.run(operation);
-        StoredRevision latest = operation.history.get(0);
+record TestRun(Recovery recovery, History history, HookRunner hooks) {
+    /** Throws {@link HookFailedException} if one fails. */
+    void run(TestRequest request, Consumer<HookRun> runs) {
+        recovery.run();
+        StoredRevision latest = history.get(0);
         List<StoredHook> tests = latest.hooks(HookEvents.TEST).stream()
                 .filter(hook -> request.only().isEmpty() || request.only().contains(hook.name()))
                 .filter(hook -> !request.except().contains(hook.name()))
                 .toList();
-        if (latest.stamp().hookEvents().contains(HookEvents.TEST)) {
-            operation.history.update(
-                    latest.number(), revision -> revision.withStamp(stamp -> stamp.withoutPhases(HookEvents.TEST)));
+        if (latest.details().hookEvents().contains(HookEvents.TEST)) {
+            history.update(
+                    latest.number(),
+                    revision -> revision.withDetails(details -> details.withoutPhases(HookEvents.TEST)));
         }
-        List<HookRun> runs = new ArrayList<>();
-        String cause = "";
-        try {
-            new HookRunner(operation, latest.number(), runs::add).run(HookEvents.TEST, tests);
-        } catch (HookFailedException e) {
-            cause = operation.mask.apply(e.getMessage());
-        }
-        StoredRevision tested = operation.history.get(latest.number());
-        return new TestResult(
-                operation.mask.apply(tested.summary()),
-                runs,
-                cause,
-                operation.options.includeRecord ? tested.toRecord() : null);
+        hooks.run(latest.number(), HookEvents.TEST, tests, runs);
     }
 }

@@ -1,6 +1,10 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Which release to remove, and how. */
 public final class UninstallRequest implements Serializable {
@@ -18,8 +22,10 @@ public final class UninstallRequest implements Serializable {
     final Cascade cascade;
     final boolean keepHistory;
     final boolean ignoreNotFound;
+    final @Nullable Duration resumedAfter;
 
     private UninstallRequest(Builder builder) {
+        resumedAfter = builder.resumedAfter;
         release = builder.release;
         options = builder.options;
         cascade = builder.cascade;
@@ -35,6 +41,14 @@ public final class UninstallRequest implements Serializable {
         return release;
     }
 
+    /** @param calledAt when this attempt began, by the API server's clock */
+    UninstallTerms terms(Instant calledAt) {
+        return new UninstallTerms(
+                cascade,
+                keepHistory ? UninstallTerms.Afterwards.KEEP : UninstallTerms.Afterwards.PURGE,
+                Optional.ofNullable(resumedAfter).map(calledAt::minus));
+    }
+
     /** Starts with Helm's defaults. */
     public static final class Builder {
         private final ReleaseId release;
@@ -42,6 +56,7 @@ public final class UninstallRequest implements Serializable {
         private Cascade cascade = Cascade.BACKGROUND;
         private boolean keepHistory;
         private boolean ignoreNotFound;
+        private @Nullable Duration resumedAfter;
 
         private Builder(ReleaseId release) {
             this.release = release;
@@ -65,6 +80,15 @@ public final class UninstallRequest implements Serializable {
         /** Succeeds if there is no such release. Set it when repeating a call: a finished uninstall leaves no trace. */
         public Builder ignoreNotFound(boolean value) {
             ignoreNotFound = value;
+            return this;
+        }
+
+        /**
+         * Says that this repeats a call that was first made that long ago, and may have finished. A release that has
+         * been installed since is left alone.
+         */
+        public Builder resumedAfter(Duration time) {
+            resumedAfter = time;
             return this;
         }
 

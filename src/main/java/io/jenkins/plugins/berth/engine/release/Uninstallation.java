@@ -1,98 +1,117 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Removes a release under its Lease. The history goes only once the objects have, so a failure can be retried. */
-final class Uninstallation {
-    private final Operation operation;
-    private final UninstallRequest request;
-    private final OperationOptions.Wait waitFor;
-    private final Report report;
-    private final History history;
+record Uninstallation(
+        UninstallTerms terms,
+        RolloutRules rules,
+        Recovery recovery,
+        Targets targets,
+        Remover remover,
+        Waits waits,
+        Clock clock,
+        Events events) {
 
-    Uninstallation(Operation operation, UninstallRequest request, OperationOptions.Wait waitFor, Report report) {
-        this.operation = operation;
-        this.request = request;
-        this.waitFor = waitFor;
-        this.report = report;
-        this.history = operation.history;
-    }
-
-    void run() {
-        if (history.latestNumber() == 0 && request.ignoreNotFound) {
-            return;
+    void run(Report report) {
+        History history = targets.history();
+        ReleaseState state = recovery.observer().observe().atRest();
+        if (state instanceof ReleaseState.Unreadable) {
+            state = withoutUnreadableRecords();
+            if (state instanceof ReleaseState.Absent) {
+                history.purge();
+                return;
+            }
         }
         StoredRevision latest = history.get(0);
-        if (latest.status() == RevisionStatus.UNINSTALLED) {
-            finishAgain(latest);
-            return;
+        if (wasInstalledAfterThisWasAsked(latest)) {
+            events.warning("release " + history.release() + " was installed after this uninstall was first tried,"
+                    + " so it is left as it is");
+        } else if (state.isGone()) {
+            finishAgain(latest, report);
+        } else if (state instanceof ReleaseState.Uninstalling) {
+            // Two uninstalls want the same, so one that is under way is joined rather than waited out.
+            remove(0, report);
+        } else {
+            recovery.run();
+            remove(0, report);
         }
-        // Two uninstalls want the same, so one that is under way is joined rather than waited out.
-        if (!isUnderWay(latest)) {
-            Recovery.run(operation);
-        }
-        remove(0);
     }
 
     /** Uninstalls the release because its install has failed. */
-    void undo(int failed) {
-        if (history.get(0).status() == RevisionStatus.UNINSTALLED) {
-            history.purge();
+    void undo(int failed, Report report) {
+        if (recovery.observer().observe().isGone()) {
+            targets.history().purge();
         } else {
-            remove(failed);
+            remove(failed, report);
         }
     }
 
-    void dryRun() {
-        if (history.latestNumber() > 0 || !request.ignoreNotFound) {
-            report.revision(history.get(0));
-            report.compare(operation.objectsOf(history.get(0)), List.of());
-        }
+    void dryRun(Report report) {
+        StoredRevision latest = targets.history().get(0);
+        report.revision(latest);
+        report.compare(targets.catalog().objectsOf(latest.manifest()), List.of());
     }
 
-    private void finishAgain(StoredRevision uninstalled) {
-        if (request.keepHistory && !uninstalled.stamp().operation().equals(operation.id)) {
-            throw new BerthException("the release named \"" + operation.release.name() + "\" is already deleted");
+    private ReleaseState withoutUnreadableRecords() {
+        for (Failure damage : targets.history().setUnreadableAside()) {
+            events.warning(damage.problem() + "; an object that only this revision had stays in the cluster");
+        }
+        return recovery.observer().observe().atRest();
+    }
+
+    /** A finished uninstall leaves no trace but what history it keeps, so only the time tells. */
+    private boolean wasInstalledAfterThisWasAsked(StoredRevision latest) {
+        History history = targets.history();
+        if (terms.askedAt().isEmpty()) {
+            return false;
+        }
+        return history.madeBy(targets.caller().operationId())
+                .map(own -> own.number() < latest.number())
+                .orElseGet(() ->
+                        history.currentInstallTime().isAfter(terms.askedAt().get()));
+    }
+
+    private void finishAgain(StoredRevision uninstalled, Report report) {
+        if (terms.keepsHistory()
+                && !uninstalled.details().wasMadeBy(targets.caller().operationId())) {
+            throw new BerthException(
+                    "the release named \"" + uninstalled.release().name() + "\" is already deleted");
         }
         report.revision(uninstalled);
-        if (!request.keepHistory) {
-            history.purge();
+        if (!terms.keepsHistory()) {
+            targets.history().purge();
         }
     }
 
-    private static boolean isUnderWay(StoredRevision latest) {
-        return latest.status() == RevisionStatus.UNINSTALLING
-                || (latest.status() == RevisionStatus.FAILED
-                        && latest.stamp().interruptedStatus() == RevisionStatus.UNINSTALLING);
-    }
-
-    private void remove(int undoes) {
+    private void remove(int undoes, Report report) {
+        History history = targets.history();
         StoredRevision before = history.get(0);
         int number = before.number();
-        List<ReleaseObject> objects = operation.objectsOf(before);
-        Map<String, ObjectId> footprint = Footprint.of(operation);
+        List<ReleaseObject> objects = targets.catalog().objectsOf(before.manifest());
+        Map<String, ObjectId> live = targets.possiblyLive();
         List<ReleaseObject> kept = objects.stream()
                 .filter(object -> Ownership.isKept(object.body()))
                 .toList();
-        kept.forEach(object -> footprint.remove(object.id().identity()));
+        kept.forEach(object -> live.remove(object.id().identity()));
         // The Lease and the history are in the release's namespace, so that goes last if it is the chart's to delete.
-        Map<Boolean, List<ObjectId>> last = footprint.values().stream()
-                .collect(Collectors.partitioningBy(id -> id.isNamespaceOf(operation.release)));
-        Remover remover = new Remover(operation);
-        report.revision(
-                Uninterrupted.run(() -> history.update(number, revision -> begin(revision, undoes, footprint))));
-        operation.events.progress("Uninstalling " + operation.release);
-        HookRunner hooks = new HookRunner(operation, number, report::hook);
+        Map<Boolean, List<ObjectId>> last = live.values().stream()
+                .collect(Collectors.partitioningBy(id -> Kind.isNamespaceOf(history.release(), id)));
+
+        report.revision(Uninterrupted.run(() -> history.update(number, revision -> begin(revision, undoes, live))));
+        events.progress("Uninstalling " + history.release());
         Failures failures = new Failures();
         try {
-            runBeforeHooks(hooks, before);
+            runBeforeHooks(before, report);
             Remover.Removal removal = remover.survey(last.getOrDefault(false, List.of()));
             report.kept(ReleaseObject.ids(kept));
             report.kept(removal.kept());
@@ -101,86 +120,92 @@ final class Uninstallation {
                             .filter(object -> removal.doomed().contains(object.id()))
                             .toList(),
                     List.of());
-            delete(remover, removal);
-            runAfterHooks(hooks, failures);
+            delete(removal);
+            runAfterHooks(number, report, failures);
         } catch (RuntimeException e) {
-            if (history.get(number).isOpen()) {
-                Closing.after(e, operation, number);
-            }
+            recovery.statuses().closeAfter(e, number);
             report.revision(history.get(number));
             throw e;
         }
-        finish(number);
-        failures.attempt(() -> delete(remover, remover.survey(last.getOrDefault(true, List.of()))));
+        report.revision(recovery.statuses()
+                .uninstall(
+                        number,
+                        rules.description(),
+                        details -> terms.keepsHistory() ? details : details.withPurging()));
+        if (!terms.keepsHistory()) {
+            history.purge();
+        }
+        failures.attempt(() -> delete(remover.survey(last.getOrDefault(true, List.of()))));
         failures.throwIfAny();
     }
 
-    private StoredRevision begin(StoredRevision revision, int undoes, Map<String, ObjectId> footprint) {
-        boolean joined = isUnderWay(revision);
-        Set<ObjectId> own = Set.copyOf(ReleaseObject.ids(operation.objectsOf(revision)));
+    private StoredRevision begin(StoredRevision revision, int undoes, Map<String, ObjectId> live) {
+        Set<ObjectId> own = Set.copyOf(ReleaseObject.ids(targets.catalog().objectsOf(revision.manifest())));
         List<ObjectId> others =
-                footprint.values().stream().filter(id -> !own.contains(id)).toList();
+                live.values().stream().filter(id -> !own.contains(id)).toList();
         return revision.withStatus(RevisionStatus.UNINSTALLING, "Deletion in progress (or silently failed)")
-                .withInfo("deleted", Timestamps.write(operation.clock.instant()))
-                .withStamp(stamp -> (joined
-                                ? stamp
-                                : stamp.withoutPhases(HookEvents.before(Action.UNINSTALL))
-                                        .withoutPhases(HookEvents.after(Action.UNINSTALL)))
-                        .withCause(undoes > 0 ? stamp.cause() : "")
+                .withInfo("deleted", Timestamps.write(clock.instant()))
+                .withDetails(details -> hooksToKeep(revision)
+                        .withCause(undoes > 0 ? details.cause() : "")
                         .withoutInterruption()
-                        .withOperation(operation.id)
+                        .withOperation(targets.caller().operationId())
                         .withLeftovers(others)
                         .undoing(undoes));
     }
 
+    /** An uninstall that joins another leaves out the hooks that have succeeded, and gives a failed one another try. */
+    private RevisionDetails hooksToKeep(StoredRevision revision) {
+        RevisionDetails details = revision.details();
+        if (!revision.wasUninstallBegun()) {
+            return details.withoutPhases(HookEvents.before(Action.UNINSTALL))
+                    .withoutPhases(HookEvents.after(Action.UNINSTALL));
+        }
+        if (!rules.has(RolloutRules.Extra.RUN_HOOKS)) {
+            return details.keepingHooks(Set.of(StoredHook.Phase.SUCCEEDED));
+        }
+        return details.wasMadeBy(targets.caller().operationId())
+                ? details
+                : details.keepingHooks(Set.of(StoredHook.Phase.SUCCEEDED, StoredHook.Phase.RUNNING));
+    }
+
     /** Nothing is deleted yet if such a hook fails, so the release stays what it was. */
-    private void runBeforeHooks(HookRunner hooks, StoredRevision before) {
+    private void runBeforeHooks(StoredRevision before, Report report) {
         try {
-            hooks.run(HookEvents.before(Action.UNINSTALL));
+            runHooks(before.number(), HookEvents.before(Action.UNINSTALL), report);
         } catch (HookFailedException e) {
-            if (!isUnderWay(before)) {
-                history.update(before.number(), now -> now.withInfoOf(before).withStamp(stamp -> before.stamp()));
+            if (!before.wasUninstallBegun()) {
+                targets.history().update(before.number(), now -> now.withInfoOf(before)
+                        .withDetails(details -> before.details()));
             }
             throw e;
         }
     }
 
     /** The objects are gone by now, so as in Helm the uninstall is completed even if such a hook fails. */
-    private static void runAfterHooks(HookRunner hooks, Failures failures) {
+    private void runAfterHooks(int number, Report report, Failures failures) {
         try {
-            hooks.run(HookEvents.after(Action.UNINSTALL));
+            runHooks(number, HookEvents.after(Action.UNINSTALL), report);
         } catch (HookFailedException e) {
-            failures.add(new BerthException("the release is uninstalled, but " + e.getMessage()));
+            failures.add(new BerthException("the release is uninstalled, but " + e.getMessage(), e));
         }
     }
 
-    private void delete(Remover remover, Remover.Removal removal) {
+    private void runHooks(int number, String event, Report report) {
+        if (rules.has(RolloutRules.Extra.RUN_HOOKS)) {
+            recovery.hooks().run(number, event, report::hook);
+        }
+    }
+
+    private void delete(Remover.Removal removal) {
         remover.delete(
                 removal,
-                switch (request.cascade) {
+                switch (terms.cascade()) {
                     case BACKGROUND -> DeleteOptions.BACKGROUND;
                     case FOREGROUND -> DeleteOptions.FOREGROUND;
                     case ORPHAN -> DeleteOptions.ORPHAN;
                 });
-        if (waitFor != OperationOptions.Wait.HOOKS_ONLY) {
-            Deadline deadline = operation.newDeadline();
-            operation
-                    .readiness(deadline)
-                    .awaitDeleted(removal.doomed().stream().map(ObjectId::ref).toList(), deadline);
-        }
-    }
-
-    private void finish(int number) {
-        for (int old : history.deployedNumbers()) {
-            history.update(old, revision -> revision.withStatus(RevisionStatus.SUPERSEDED));
-        }
-        String description = operation.options.description.isEmpty()
-                ? "Uninstallation complete"
-                : operation.mask.apply(operation.options.description);
-        report.revision(history.update(number, revision -> revision.withStatus(RevisionStatus.UNINSTALLED, description)
-                .withStamp(stamp -> request.keepHistory ? stamp : stamp.withPurging())));
-        if (!request.keepHistory) {
-            history.purge();
+        if (rules.waitFor() != OperationOptions.Wait.HOOKS_ONLY) {
+            waits.untilDeleted(removal.doomed().stream().map(ObjectId::ref).toList());
         }
     }
 }

@@ -20,11 +20,13 @@ import io.jenkins.plugins.berth.engine.release.OperationOptions.Wait;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -180,9 +182,10 @@ class LifecycleTest {
     }
 
     @Test
-    void aFailedRevisionThatWasSupersededIsNotRolledBackTo() {
+    void aFailedRevisionThatWasSupersededIsNotRolledBackTo(@TempDir Path folder) {
         failure(() -> site.deploy(INVALID));
-        site.deploy("{message: good}");
+        site.helm("upgrade", "shop", Shop.FILES.writeIn(folder), "--reset-values")
+                .succeeded();
         assertThat(site.statuses()).containsExactly("1 superseded", "2 deployed");
         RollbackRequest request =
                 RollbackRequest.toLastSuccessful(site.id, options().build());

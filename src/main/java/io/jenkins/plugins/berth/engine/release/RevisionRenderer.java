@@ -21,8 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Renders a chart into the record of a new revision. It reads nothing itself, and writes nothing. */
-final class Draft {
-    private final DeployRequest request;
+final class RevisionRenderer {
+    private final ChartOrder order;
     private final Deployment.Action action;
     private final Mask mask;
     private final Set<String> secretDigests = new HashSet<>();
@@ -35,15 +35,16 @@ final class Draft {
     /** A record, and the manifests in it. */
     record Rendering(StoredRevision revision, List<Manifest> manifests) {}
 
-    Draft(Chart chart, DeployRequest request, Deployment.Action action, Mask mask) {
-        this.chart = chart;
-        this.request = request;
+    RevisionRenderer(ChartOrder order, Deployment.Action action, Mask mask) {
+        this.chart = order.chart();
+        this.order = order;
         this.action = action;
         this.mask = mask;
-        config = SecretValues.setIn(request.values, request.secretValues);
-        labels = request.labels;
-        secretDigests.addAll(SecretValues.digests(request.secretValues.values()));
-        secretDigests.addAll(SecretValues.digests(SecretValues.containing(config, request.options.masked)));
+        config = SecretValues.setIn(order.values().given(), order.values().secret());
+        labels = order.labels();
+        secretDigests.addAll(SecretValues.digests(order.values().secret().values()));
+        secretDigests.addAll(SecretValues.digests(
+                SecretValues.containing(config, order.values().masked())));
     }
 
     void numbered(int revision) {
@@ -54,9 +55,12 @@ final class Draft {
     void following(StoredRevision base, Set<String> baseSecrets, StoredRevision latest) {
         // Helm reads stored numbers as floats, like those of a values file.
         Map<String, Object> earlier = asValues(base.config());
-        switch (request.previousValues) {
+        switch (order.values().previous()) {
             case KEEP_IF_NONE_GIVEN ->
-                config = request.values.isEmpty() && request.secretValues.isEmpty() ? earlier : config;
+                config = order.values().given().isEmpty()
+                                && order.values().secret().isEmpty()
+                        ? earlier
+                        : config;
             case RESET_THEN_REUSE -> config = Coalescing.overEarlier(config, earlier);
             case REUSE -> {
                 Map<String, Object> defaults =
@@ -69,7 +73,7 @@ final class Draft {
         secretDigests.addAll(baseSecrets);
         firstDeployed = base.info("first_deployed").nonEmptyString();
         labels = latest.userLabels();
-        labels.putAll(request.labels);
+        labels.putAll(order.labels());
         labels.values().removeIf("null"::equals);
     }
 
@@ -81,21 +85,21 @@ final class Draft {
         List<String> secrets = SecretValues.find(config, secretDigests);
         mask.add(secrets);
         RenderedChart rendered = ChartRenderer.render(
-                RenderRequest.of(request.release.name(), chart)
-                        .namespace(request.release.namespace())
+                RenderRequest.of(order.release().name(), chart)
+                        .namespace(order.release().namespace())
                         .revision(number)
                         .upgrade(action == Deployment.Action.UPGRADE)
                         .values(config)
-                        .origins(request.origins())
+                        .origins(order.values().origins())
                         .capabilities(capabilities)
                         .lookup(lookup)
-                        .skipSchemaValidation(request.skipSchemaValidation)
-                        .subchartNotes(request.subchartNotes)
+                        .skipSchemaValidation(order.allows(ChartOrder.Permission.SKIP_SCHEMA_VALIDATION))
+                        .subchartNotes(order.allows(ChartOrder.Permission.SUBCHART_NOTES))
                         .clock(clock)
                         .build(),
                 events);
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("name", request.release.name());
+        json.put("name", order.release().name());
         json.put("info", info(rendered.notes(), clock.instant()));
         json.put("chart", ChartRecord.of(rendered.chart()));
         ChartRecord.putUnlessEmpty(json, "config", config);
@@ -103,10 +107,10 @@ final class Draft {
         ChartRecord.putUnlessEmpty(
                 json, "hooks", rendered.hooks().stream().map(ChartRecord::of).toList());
         json.put("version", (long) number);
-        json.put("namespace", request.release.namespace());
+        json.put("namespace", order.release().namespace());
         json.put("apply_method", "ssa");
-        Stamp stamp = Stamp.of(action, request.options.provenance, mask).withSecrets(SecretValues.digests(secrets));
-        return new Rendering(StoredRevision.draft(request.release, labels, json, stamp), rendered.manifests());
+        RevisionDetails details = RevisionDetails.of(action).withSecrets(SecretValues.digests(secrets));
+        return new Rendering(StoredRevision.draft(order.release(), labels, json, details), rendered.manifests());
     }
 
     private Map<String, Object> info(String notes, Instant now) {

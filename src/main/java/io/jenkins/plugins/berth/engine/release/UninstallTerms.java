@@ -1,0 +1,24 @@
+package io.jenkins.plugins.berth.engine.release;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * How to uninstall a release.
+ *
+ * @param askedAt by the API server's clock, if an earlier attempt at this operation may have finished
+ */
+record UninstallTerms(UninstallRequest.Cascade cascade, Afterwards history, Optional<Instant> askedAt) {
+    static final UninstallTerms DEFAULT =
+            new UninstallTerms(UninstallRequest.Cascade.BACKGROUND, Afterwards.PURGE, Optional.empty());
+
+    /** What becomes of the history. */
+    enum Afterwards {
+        KEEP,
+        PURGE
+    }
+
+    boolean keepsHistory() {
+        return history == Afterwards.KEEP;
+    }
+}
