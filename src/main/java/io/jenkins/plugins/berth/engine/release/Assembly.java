@@ -3,6 +3,45 @@ package io.jenkins.plugins.berth.engine.release;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.apply.DeployExtra;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Preflight;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
+import io.jenkins.plugins.berth.engine.release.internal.diff.LiveDiff;
+import io.jenkins.plugins.berth.engine.release.internal.hook.HookObjects;
+import io.jenkins.plugins.berth.engine.release.internal.hook.HookRunner;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveReader;
+import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
+import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
+import io.jenkins.plugins.berth.engine.release.internal.object.Waits;
+import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
+import io.jenkins.plugins.berth.engine.release.internal.plan.ClusterView;
+import io.jenkins.plugins.berth.engine.release.internal.plan.CrdPlanner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.DeployPlanner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.Planner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
+import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackPlanner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevisions;
+import io.jenkins.plugins.berth.engine.release.internal.state.StateObserver;
+import io.jenkins.plugins.berth.engine.release.internal.state.StatusChanges;
+import io.jenkins.plugins.berth.engine.release.internal.store.Caller;
+import io.jenkins.plugins.berth.engine.release.internal.store.History;
+import io.jenkins.plugins.berth.engine.release.internal.store.ReleaseLock;
+import io.jenkins.plugins.berth.engine.release.internal.store.RevisionStore;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Deployer;
+import io.jenkins.plugins.berth.engine.release.internal.verb.DeploymentReport;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Previews;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Recovery;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Rollout;
+import io.jenkins.plugins.berth.engine.release.internal.verb.RolloutRules;
+import io.jenkins.plugins.berth.engine.release.internal.verb.TestRun;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Undoing;
+import io.jenkins.plugins.berth.engine.release.internal.verb.UninstallTerms;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Uninstallation;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -20,12 +59,12 @@ final class Assembly {
     private final Events events;
     private final Clock clock;
     private final Cluster cluster;
-    private final Catalog catalog;
+    private final KindCatalog catalog;
     private final History history;
     private final StateObserver observer;
     private final LiveReader reader;
     private final Waits waits;
-    private final Targets targets;
+    private final TargetRevisions targets;
     private final Applier applier;
     private final Remover remover;
     private final HookRunner hooks;
@@ -46,13 +85,13 @@ final class Assembly {
         this.clock = clock;
         events = mask.over(told);
         cluster = lock.fence(shared.reportingTo(events));
-        catalog = new Catalog(cluster.discovery(), release.namespace(), events);
+        catalog = new KindCatalog(cluster.discovery(), release.namespace(), events);
         history = new History(new RevisionStore(cluster, release, clock, lock.hold()), mask);
         observer = new StateObserver(history, lock.hold(), clock, options.takeOverAfter);
         reader = new LiveReader(cluster, catalog);
         waits = new Waits(cluster, events, options.timeout, options.gracePeriod);
         String operationId = options.operationId.isEmpty() ? UUID.randomUUID().toString() : options.operationId;
-        targets = new Targets(history, catalog, new Caller(operationId, mask.apply(options.provenance)));
+        targets = new TargetRevisions(history, catalog, new Caller(operationId, mask.apply(options.provenance)));
         applier = new Applier(waits, options.forceConflicts ? Applier.AS_HELM.forced() : Applier.AS_HELM);
         Ownership ownership = new Ownership(release);
         remover = new Remover(catalog, reader, waits, ownership, events);
@@ -83,7 +122,7 @@ final class Assembly {
 
     Planner planner(ChartOrder order, Action asked) {
         ClusterView view = new ClusterView(cluster, catalog, options.dryRun);
-        Definitions definitions = new Definitions(cluster, catalog, waits, events);
+        CrdPlanner definitions = new CrdPlanner(cluster, catalog, waits, events);
         return new DeployPlanner(order, asked, targets, definitions, view, mask, events, clock);
     }
 
@@ -91,7 +130,7 @@ final class Assembly {
         return new RollbackPlanner(goal, targets, clock);
     }
 
-    void deploy(Planner planner, Set<DeployExtra> extras, Report report) {
+    void deploy(Planner planner, Set<DeployExtra> extras, DeploymentReport report) {
         boolean undoes = extras.contains(DeployExtra.UNDO_ON_FAILURE);
         RolloutRules rules =
                 options.rolloutRules(undoes ? OperationOptions.Wait.READY : OperationOptions.Wait.HOOKS_ONLY);

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
+import io.jenkins.plugins.berth.engine.release.internal.verb.RolloutRules;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;

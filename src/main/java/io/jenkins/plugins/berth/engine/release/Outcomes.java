@@ -5,13 +5,15 @@ import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.verb.DeploymentReport;
 import java.util.function.Consumer;
 
 /** Turns how an operation ends into its {@link Deployment}, masked and worded for the user's face. */
 record Outcomes(ReleaseId release, OperationOptions options, Mask mask, Face face) {
     /** Does the work, and turns its failure into a {@link DeploymentException}. */
-    Deployment of(Deployment.Action asked, Outcome success, Consumer<Report> work) {
-        Report report = new Report(release, asked, mask);
+    Deployment of(Deployment.Action asked, Outcome success, Consumer<DeploymentReport> work) {
+        DeploymentReport report = new DeploymentReport(release, asked, mask);
         try {
             work.accept(report);
         } catch (CancelledException e) {
@@ -25,7 +27,7 @@ record Outcomes(ReleaseId release, OperationOptions options, Mask mask, Face fac
         return report.result(success, "", options::recordOf);
     }
 
-    private DeploymentException failed(Report report, Outcome outcome, BerthException cause) {
+    private DeploymentException failed(DeploymentReport report, Outcome outcome, BerthException cause) {
         Failure failure = cause.failure().masked(mask::apply);
         return new DeploymentException(report.result(outcome, failure.wordedFor(face), options::recordOf), failure);
     }

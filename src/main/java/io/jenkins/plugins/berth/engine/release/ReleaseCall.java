@@ -4,6 +4,10 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.LeaseRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.store.MissingNamespaceException;
+import io.jenkins.plugins.berth.engine.release.internal.store.ReleaseLock;
+import io.jenkins.plugins.berth.engine.release.internal.verb.DeploymentReport;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +24,11 @@ record ReleaseCall(
         Mask mask) {
 
     interface Work {
-        /** @param calledAt when the call began, by the API server's clock if that is known */
+        /** {@code calledAt} is when the call began, by the API server's clock if that is known */
         void run(Assembly parts, Instant calledAt);
     }
 
-    Deployment reported(Deployment.Action asked, Consumer<Report> work) {
+    Deployment reported(Deployment.Action asked, Consumer<DeploymentReport> work) {
         Outcome success = options.dryRun == OperationOptions.DryRun.NONE ? Outcome.SUCCEEDED : Outcome.DRY_RUN;
         return new Outcomes(release, options, mask, events.face()).of(asked, success, work);
     }

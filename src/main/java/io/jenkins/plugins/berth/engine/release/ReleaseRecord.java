@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.chart.Coalescing;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;

@@ -8,6 +8,23 @@ import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.DryRun;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
+import io.jenkins.plugins.berth.engine.release.internal.hook.HookFailedException;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
+import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
+import io.jenkins.plugins.berth.engine.release.internal.object.ObjectStates;
+import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
+import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
+import io.jenkins.plugins.berth.engine.release.internal.plan.Planner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
+import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
+import io.jenkins.plugins.berth.engine.release.internal.state.ReleaseState;
+import io.jenkins.plugins.berth.engine.release.internal.store.MissingNamespaceException;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
+import io.jenkins.plugins.berth.engine.release.internal.verb.Previews;
+import io.jenkins.plugins.berth.engine.release.internal.verb.UninstallTerms;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -151,7 +168,7 @@ public final class Releases {
      */
     public static ReleaseDiff compare(String before, String after) {
         return new Differ(new Mask())
-                .between(Catalog.unplaced(Manifest.split(before)), Catalog.unplaced(Manifest.split(after)));
+                .between(KindCatalog.unplaced(Manifest.split(before)), KindCatalog.unplaced(Manifest.split(after)));
     }
 
     /** From the deployed revision, or else the latest, to the live objects. A missing object counts as removed. */
@@ -210,7 +227,7 @@ public final class Releases {
                 Planner planner = trial.planner(order, asked);
                 ReleaseState state = trial.observer().observe();
                 report.action(planner.action(state));
-                Target target = planner.propose(state).target();
+                TargetRevision target = planner.propose(state).target();
                 trial.history().checkFits(target.revision());
                 if (!request.createNamespace) {
                     throw e;
@@ -222,7 +239,7 @@ public final class Releases {
     }
 
     /** A chart may contain its own namespace, which then has to be the release's from the start. */
-    private void createNamespace(ReleaseId release, Target target) {
+    private void createNamespace(ReleaseId release, TargetRevision target) {
         Map<String, Object> metadata =
                 Map.of("name", release.namespace(), "labels", Map.of("name", release.namespace()));
         Map<String, Object> namespace = target.objects().stream()

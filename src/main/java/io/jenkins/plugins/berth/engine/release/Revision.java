@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.regex.Pattern;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
 import java.io.Serializable;
 
 /** Which earlier revision to deploy again, as a new revision. */

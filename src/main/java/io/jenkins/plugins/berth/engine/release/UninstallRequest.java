@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.release.internal.verb.UninstallTerms;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +42,7 @@ public final class UninstallRequest implements Serializable {
         return release;
     }
 
-    /** @param calledAt when this attempt began, by the API server's clock */
+    /** {@code calledAt} is when this attempt began, by the API server's clock */
     UninstallTerms terms(Instant calledAt) {
         return new UninstallTerms(
                 cascade,

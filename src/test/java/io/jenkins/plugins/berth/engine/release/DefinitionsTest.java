@@ -11,6 +11,7 @@ import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeployRequest.Crds;
+import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.time.Duration;
@@ -149,7 +150,7 @@ class DefinitionsTest {
                         .value()))
                 .isEqualTo(uid);
 
-        Records.overwrite(site, 2, Edits.with(record, 2L, "version"));
+        Records.overwrite(site, 2, MapEdits.with(record, 2L, "version"));
         site.uninstall();
         assertThat(Site.CLUSTER.get(web)).isEmpty();
     }

@@ -3,6 +3,8 @@ package io.jenkins.plugins.berth.engine.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

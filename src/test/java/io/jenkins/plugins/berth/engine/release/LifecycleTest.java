@@ -17,6 +17,7 @@ import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.DryRun;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.Wait;
+import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -149,7 +150,7 @@ class LifecycleTest {
         site.deploy("{}");
         assertThat(site.configMap("a").getData()).isEqualTo(Map.of("message", "one", "big", "1e+06"));
 
-        Chart changed = Shop.CHART.withValues(Edits.with(Shop.CHART.values(), List.of("z"), "maps"));
+        Chart changed = Shop.CHART.withValues(MapEdits.with(Shop.CHART.values(), List.of("z"), "maps"));
         site.releases.upgrade(
                 changed,
                 site.request("{extra: {x: two}}")

@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.release.internal.Parallel;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;

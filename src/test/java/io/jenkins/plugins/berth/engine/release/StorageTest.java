@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -27,7 +28,7 @@ class StorageTest {
     void secretsOfFormat1AreReadMaskedAndResumed() throws IOException {
         try (InputStream in = StorageTest.class.getResourceAsStream("format-1.yaml")) {
             for (Object secret : Yaml.readDocuments(new String(in.readAllBytes(), UTF_8), "format-1.yaml")) {
-                Site.CLUSTER.create(Edits.with(Tree.of(secret).map(), site.namespace, "metadata", "namespace"));
+                Site.CLUSTER.create(MapEdits.with(Tree.of(secret).map(), site.namespace, "metadata", "namespace"));
             }
         }
         assertThat(site.releases.history(site.id, 0))
@@ -57,7 +58,8 @@ class StorageTest {
         Records.overwrite(
                 site,
                 1,
-                Edits.with(Edits.with(Records.read(site, 1), 12_345_678_901_234_567L, "future"), "x", "info", "mood"));
+                MapEdits.with(
+                        MapEdits.with(Records.read(site, 1), 12_345_678_901_234_567L, "future"), "x", "info", "mood"));
         Site.CLUSTER.patch(
                 Records.ref(site, 1), Patch.merge(Map.of("metadata", Map.of("annotations", Map.of("backup", "yes")))));
 
@@ -78,8 +80,8 @@ class StorageTest {
         Map<String, Object> record = Records.read(site, 1);
         Map<String, Object> stamp = Map.of("name", ".berth/revision.json", "data", Records.base64("{\"format\": 2}"));
         for (Map<String, Object> newer : List.of(
-                Edits.with(record, List.of(stamp), "chart", "files"),
-                Edits.with(record, "v3", "chart", "metadata", "apiVersion"))) {
+                MapEdits.with(record, List.of(stamp), "chart", "files"),
+                MapEdits.with(record, "v3", "chart", "metadata", "apiVersion"))) {
             Records.overwrite(site, 1, newer);
             assertRefusedAsNewer();
         }

@@ -1,0 +1,12 @@
+package io.jenkins.plugins.berth.engine.release.internal.object;
+
+import io.jenkins.plugins.berth.engine.release.ObjectId;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the cluster has of some objects at one moment. */
+public record LiveObjects(Map<String, Map<String, Object>> byIdentity) {
+    public Optional<Map<String, Object>> find(ObjectId id) {
+        return Optional.ofNullable(byIdentity.get(id.identity()));
+    }
+}

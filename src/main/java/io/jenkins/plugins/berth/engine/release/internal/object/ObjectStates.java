@@ -1,0 +1,56 @@
+package io.jenkins.plugins.berth.engine.release.internal.object;
+
+import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.Health;
+import io.jenkins.plugins.berth.engine.cluster.UnknownKindException;
+import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
+import io.jenkins.plugins.berth.engine.release.ObjectId;
+import io.jenkins.plugins.berth.engine.release.ObjectStatus;
+import io.jenkins.plugins.berth.engine.release.internal.Parallel;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Readiness for reports. */
+public final class ObjectStates {
+    private ObjectStates() {}
+
+    public static ObjectStatus of(ObjectId id, Map<String, Object> live) {
+        Health health = Health.of(live);
+        ObjectStatus.State state =
+                switch (health.state()) {
+                    case READY -> ObjectStatus.State.READY;
+                    case PENDING -> ObjectStatus.State.IN_PROGRESS;
+                    case FAILED -> ObjectStatus.State.FAILED;
+                };
+        return new ObjectStatus(id, state, health.isReady() ? "" : health.detail());
+    }
+
+    /** Never fails and never retries: it also serves to describe a failure, which may be the cluster's. */
+    static List<ObjectStatus> read(Cluster cluster, List<ReleaseObject> objects) {
+        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
+        return Parallel.map(objects, object -> read(once, object.id()));
+    }
+
+    public static List<ObjectStatus> masked(List<ObjectStatus> states, Mask mask) {
+        return states.stream()
+                .map(status ->
+                        new ObjectStatus(mask.apply(status.object()), status.state(), mask.apply(status.detail())))
+                .toList();
+    }
+
+    private static ObjectStatus read(Cluster cluster, ObjectId id) {
+        try {
+            return cluster.get(id.ref())
+                    .map(live -> of(id, live))
+                    .orElse(new ObjectStatus(id, ObjectStatus.State.MISSING, ""));
+        } catch (UnknownKindException e) {
+            return new ObjectStatus(id, ObjectStatus.State.MISSING, e.getMessage());
+        } catch (ApiException | UnreachableException e) {
+            return new ObjectStatus(id, ObjectStatus.State.UNKNOWN, e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.jenkins.plugins.berth.engine.release.internal.object;
+
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Readiness;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** The user's limits on waiting. Each hook, each round of writes and each wait gets the whole timeout, as in Helm. */
+public record Waits(Cluster cluster, Events events, Duration timeout, Duration gracePeriod) {
+    /** The cluster, retrying for one timeout from now. */
+    public Cluster patientCluster() {
+        return cluster.retryingUntil(Deadline.after(timeout));
+    }
+
+    public void untilReady(List<ObjectRef> objects) {
+        await((readiness, deadline) -> readiness.awaitReady(objects, deadline));
+    }
+
+    public void untilCompleted(ObjectRef object, Consumer<String> logLines) {
+        await((readiness, deadline) -> readiness.awaitCompleted(object, deadline, logLines));
+    }
+
+    public void untilDeleted(List<ObjectRef> objects) {
+        await((readiness, deadline) -> readiness.awaitDeleted(objects, deadline));
+    }
+
+    public void untilEstablished(List<ObjectRef> definitions) {
+        await((readiness, deadline) -> readiness.awaitEstablished(definitions, deadline));
+    }
+
+    private void await(BiConsumer<Readiness, Deadline> wait) {
+        Deadline deadline = Deadline.after(timeout);
+        wait.accept(new Readiness(cluster.retryingUntil(deadline), events).withGracePeriod(gracePeriod), deadline);
+    }
+}

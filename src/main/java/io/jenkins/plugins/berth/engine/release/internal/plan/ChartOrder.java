@@ -1,0 +1,65 @@
+package io.jenkins.plugins.berth.engine.release.internal.plan;
+
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
+import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.release.DeployRequest;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.internal.Digest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What decides the content of an install or upgrade: the chart, and what the user gave beside it. */
+public record ChartOrder(
+        ReleaseId release,
+        Chart chart,
+        Values values,
+        Map<String, String> labels,
+        DeployRequest.Crds crds,
+        Set<Permission> permissions) {
+
+    /** What the user has allowed that Helm's defaults do not. */
+    public enum Permission {
+        INSTALL_IF_MISSING,
+        REPLACE,
+        /** As in Helm, a dry run of an install does not mind that the name is in use. */
+        REUSE_NAME,
+        SKIP_SCHEMA_VALIDATION,
+        SUBCHART_NOTES
+    }
+
+    /**
+     * The user's values.
+     *
+     * @param secret by path
+     * @param masked texts that make a value secret if it contains one
+     */
+    public record Values(
+            Map<String, Object> given,
+            Map<String, String> secret,
+            List<String> masked,
+            ValueOrigins origins,
+            DeployRequest.PreviousValues previous) {}
+
+    boolean allows(Permission permission) {
+        return permissions.contains(permission);
+    }
+
+    /** Differs if anything does that the revision is rendered from. */
+    String digest() {
+        Digest digest = new Digest()
+                .add(Json.write(List.of(values.given(), values.secret(), labels)))
+                .add(values.previous() + " " + crds);
+        add(chart, digest);
+        return digest.hex();
+    }
+
+    private static void add(Chart chart, Digest digest) {
+        digest.add(Json.write(List.of(chart.metadata().toMap(), chart.values())));
+        Stream.concat(chart.templates().stream(), chart.files().stream())
+                .forEach(file -> digest.add(file.name()).add(file.data()));
+        chart.subcharts().forEach(subchart -> add(subchart, digest));
+    }
+}

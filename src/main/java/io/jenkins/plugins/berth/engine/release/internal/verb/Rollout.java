@@ -1,0 +1,167 @@
+package io.jenkins.plugins.berth.engine.release.internal.verb;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
+import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.ObjectId;
+import io.jenkins.plugins.berth.engine.release.ObjectStatus;
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.internal.Uninterrupted;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Preflight;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.hook.HookRunner;
+import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveObjects;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveReader;
+import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
+import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
+import io.jenkins.plugins.berth.engine.release.internal.object.Waits;
+import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
+import io.jenkins.plugins.berth.engine.release.internal.state.StatusChanges;
+import io.jenkins.plugins.berth.engine.release.internal.store.History;
+import io.jenkins.plugins.berth.engine.release.internal.store.HookEvents;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
+import io.jenkins.plugins.berth.engine.release.internal.verb.RolloutRules.Extra;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Moves the cluster to a target revision. Install, upgrade and rollback all take this path. */
+public record Rollout(
+        RolloutRules rules,
+        History history,
+        StatusChanges statuses,
+        Preflight preflight,
+        LiveReader reader,
+        Applier applier,
+        Remover remover,
+        HookRunner hooks,
+        Waits waits,
+        Events events) {
+
+    /** Everything that can refuse comes before the first write. */
+    void start(TargetRevision target, DeploymentReport report) {
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
+        List<ObjectId> created = ReleaseObject.ids(target.objects()).stream()
+                .filter(id -> live.find(id).isEmpty())
+                .toList();
+        Supplier<StoredRevision> store =
+                history.prepare(target.revision().withDetails(details -> details.withCreated(created)));
+        preflight.checkOwners(target, live);
+        preflight.checkPermissions(target, rules.has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of(), live);
+        // An interrupt must not fall between storing the revision and learning that it is stored.
+        report.revision(afterDefinitions(target.definitions(), report, () -> Uninterrupted.run(store)));
+        finish(target, live, report);
+    }
+
+    /** Carries on with a revision that is stored already. */
+    void resume(TargetRevision target, DeploymentReport report, UnaryOperator<StoredRevision> takeOver) {
+        int number = target.revision().number();
+        events.progress("Resuming revision " + number + " of " + history.release());
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
+        preflight.checkOwners(target, live);
+        report.revision(Uninterrupted.run(
+                () -> history.update(number, revision -> takeOver.apply(StatusChanges.reopened(revision)))));
+        finish(target, live, report);
+    }
+
+    /** CRDs belong to no revision, so nothing else would tell of them if the revision is never stored. */
+    private StoredRevision afterDefinitions(
+            List<ReleaseObject> crds, DeploymentReport report, Supplier<StoredRevision> store) {
+        if (crds.isEmpty()) {
+            return store.get();
+        }
+        LiveObjects live = reader.metadataOf(ReleaseObject.ids(crds));
+        report.clusterChanged();
+        try {
+            applier.forcing().apply(crds, live);
+            return store.get();
+        } catch (BerthException e) {
+            throw e.with(e.failure()
+                    .describedAs(e.failure().problem() + "\nNo revision was stored, but these may have been applied,"
+                            + " and stay: "
+                            + crds.stream().map(crd -> crd.id().toString()).collect(Collectors.joining(", "))));
+        }
+    }
+
+    private void finish(TargetRevision target, LiveObjects live, DeploymentReport report) {
+        int number = target.revision().number();
+        try {
+            report.compare(target.before(), target.objects());
+            events.progress(heading(target));
+            converge(target, live, report);
+        } catch (RuntimeException e) {
+            fail(e, target, report);
+            throw e;
+        }
+        String description = target.revision().details().undoes() == 0 ? rules.description() : "";
+        report.revision(Uninterrupted.run(() -> statuses.deploy(number, description)));
+    }
+
+    private void converge(TargetRevision target, LiveObjects live, DeploymentReport report) {
+        runHooks(target, HookEvents.before(target.action()), report);
+        List<ReleaseObject> claimed = target.objects().stream()
+                .map(new Ownership(history.release())::claim)
+                .toList();
+        List<ObjectStatus> applied = applier.apply(claimed, live);
+        Remover.Removal removal = remover.survey(target.revision().details().leftovers());
+        report.kept(removal.kept());
+        remover.delete(removal, DeleteOptions.BACKGROUND);
+        report.objects(await(applied));
+        runHooks(target, HookEvents.after(target.action()), report);
+    }
+
+    private void runHooks(TargetRevision target, String event, DeploymentReport report) {
+        if (rules.has(Extra.RUN_HOOKS)) {
+            hooks.run(target.revision().number(), event, report::hook);
+        }
+    }
+
+    private List<ObjectStatus> await(List<ObjectStatus> applied) {
+        if (rules.waitFor() == OperationOptions.Wait.HOOKS_ONLY) {
+            return applied;
+        }
+        Predicate<ObjectStatus> awaited = status -> status.state() != ObjectStatus.State.READY
+                && (rules.waitFor() == OperationOptions.Wait.READY_AND_JOBS || !Kind.JOB.is(status.object()));
+        waits.untilReady(applied.stream()
+                .filter(awaited)
+                .map(status -> status.object().ref())
+                .toList());
+        return applied.stream()
+                .map(status ->
+                        awaited.test(status) ? new ObjectStatus(status.object(), ObjectStatus.State.READY, "") : status)
+                .toList();
+    }
+
+    private void fail(RuntimeException failure, TargetRevision target, DeploymentReport report) {
+        int number = target.revision().number();
+        boolean closed = statuses.closeAfter(failure, number);
+        report.revision(history.get(number));
+        if (!closed) {
+            return;
+        }
+        report.objects(reader.statesOf(target.objects()));
+        if (rules.has(Extra.CLEAN_UP_ON_FAILURE) && target.action() != Deployment.Action.INSTALL) {
+            try {
+                remover.delete(remover.survey(history.get(number).details().created()), DeleteOptions.BACKGROUND);
+            } catch (BerthException e) {
+                events.warning("cannot clean up after the failure: " + e.getMessage());
+            }
+        }
+    }
+
+    private String heading(TargetRevision target) {
+        String verb =
+                switch (target.action()) {
+                    case INSTALL -> "Installing ";
+                    case UPGRADE -> "Upgrading ";
+                    default -> "Rolling back ";
+                };
+        return verb + history.release() + ": revision " + target.revision().number() + ", chart "
+                + target.revision().summary().chart();
+    }
+}

@@ -1,0 +1,20 @@
+package io.jenkins.plugins.berth.engine.release.internal.verb;
+
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import java.util.Set;
+
+/**
+ * What the user wants of a rollout besides its target.
+ *
+ * @param description for the revision if it succeeds, or empty
+ */
+public record RolloutRules(OperationOptions.Wait waitFor, String description, Set<Extra> extras) {
+    public enum Extra {
+        RUN_HOOKS,
+        CLEAN_UP_ON_FAILURE
+    }
+
+    boolean has(Extra extra) {
+        return extras.contains(extra);
+    }
+}
