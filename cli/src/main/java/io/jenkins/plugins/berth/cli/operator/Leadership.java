@@ -1,5 +1,9 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.util.List;
+import java.util.Optional;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -9,12 +13,22 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import java.net.HttpURLConnection;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** This process's candidacy for the Lease {@code NAME-lock}. Closing it hands the Lease to a standby at once. */
 final class Leadership implements AutoCloseable {
-    record Candidate(String namespace, String operatorName, String identity) {}
+    record Candidate(String namespace, String operatorName, String identity) {
+        String leaseName() {
+            return operatorName + "-lock";
+        }
+
+        String lease() {
+            return "the Lease " + namespace + "/" + leaseName();
+        }
+    }
 
     private static final int TRIES_PER_DEADLINE = 5;
 
@@ -23,16 +37,35 @@ final class Leadership implements AutoCloseable {
     private final CompletableFuture<?> campaign;
     private final Events events;
 
-    Leadership(
+    /** Empty if Leases are denied and nobody asked for an election, since ansible-operator would then hold none. */
+    static Optional<Leadership> campaign(
+            KubernetesClient client,
+            Candidate candidate,
+            Settings.Election election,
+            Consumer<BerthException> onLoss,
+            Events events) {
+        try {
+            checkUsable(client, candidate);
+        } catch (KubernetesClientException e) {
+            String problem = "cannot use " + candidate.lease() + ": " + Causes.describe(e);
+            if (election.required() || e.getCode() != HttpURLConnection.HTTP_FORBIDDEN) {
+                throw new BerthException(problem, e);
+            }
+            events.warning("running without leader election, so keep to one replica; " + problem);
+            return Optional.empty();
+        }
+        return Optional.of(new Leadership(client, candidate, election, onLoss, events));
+    }
+
+    private Leadership(
             KubernetesClient client,
             Candidate candidate,
             Settings.Election timing,
             Consumer<BerthException> onLoss,
             Events events) {
         this.events = events;
-        String name = candidate.operatorName() + "-lock";
-        String lease = "the Lease " + candidate.namespace() + "/" + name;
-        checkUsable(client, candidate.namespace(), name, lease);
+        String name = candidate.leaseName();
+        String lease = candidate.lease();
         Runnable lost = () -> onLoss.accept(
                 new BerthException("lost " + lease + "; stopping, since another operator may be leading"));
         Consumer<String> announce = leader -> {
@@ -72,22 +105,22 @@ final class Leadership implements AutoCloseable {
     }
 
     /** The elector would retry a denial for ever, and in silence. */
-    private static void checkUsable(KubernetesClient client, String namespace, String name, String lease) {
+    private static void checkUsable(KubernetesClient client, Candidate candidate) {
+        Lease blank = new LeaseBuilder().withNewMetadata().withName(candidate.leaseName()).endMetadata().build();
+        var lease = client.leases().inNamespace(candidate.namespace()).resource(blank);
+        if (lease.get() == null) {
+            tolerating(HttpURLConnection.HTTP_CONFLICT, () -> lease.dryRun().create());
+        }
+        PatchContext trial = new PatchContext.Builder().withPatchType(PatchType.JSON_MERGE).withDryRun(List.of("All")).build();
+        tolerating(HttpURLConnection.HTTP_NOT_FOUND, () -> lease.patch(trial, "{}"));
+    }
+
+    private static void tolerating(int code, Runnable request) {
         try {
-            if (client.leases().inNamespace(namespace).withName(name).get() == null) {
-                client.leases()
-                        .inNamespace(namespace)
-                        .resource(new LeaseBuilder()
-                                .withNewMetadata()
-                                .withName(name)
-                                .endMetadata()
-                                .build())
-                        .dryRun()
-                        .create();
-            }
+            request.run();
         } catch (KubernetesClientException e) {
-            if (e.getCode() != 409) {
-                throw new BerthException("cannot use " + lease + ": " + Causes.describe(e), e);
+            if (e.getCode() != code) {
+                throw e;
             }
         }
     }

@@ -23,6 +23,9 @@ import java.util.concurrent.ExecutionException;
 final class Listeners implements AutoCloseable {
     private static final int MAX_REQUEST_LINE = 65_536;
 
+    /** {@code k8s_cp} sends a mebibyte at a time, and a role may write a whole file to a command's input at once. */
+    private static final int MAX_WEBSOCKET_MESSAGE = 32 << 20;
+
     private final String authorityPem;
     private final PemKeyCertOptions identity;
     private final Vertx vertx = Vertx.vertx(new VertxOptions()
@@ -54,6 +57,8 @@ final class Listeners implements AutoCloseable {
     HttpServer tls(String what, InetSocketAddress address, Handler<HttpServerRequest> handler) {
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
+.setMaxWebSocketFrameSize(MAX_WEBSOCKET_MESSAGE)
+.setMaxWebSocketMessageSize(MAX_WEBSOCKET_MESSAGE)
                 .setKeyCertOptions(identity)
                 .addWebSocketSubProtocol("v5.channel.k8s.io")
                 .addWebSocketSubProtocol("v4.channel.k8s.io")

@@ -85,7 +85,8 @@ final class Operator {
         String holder = (identity.pod().isEmpty() ? "berth" : identity.pod()) + "_" + UUID.randomUUID();
         Leadership.Candidate candidate =
                 new Leadership.Candidate(identity.namespaceWith(client), identity.name(), holder);
-        return new Leadership(client, candidate, settings.election(), death::completeExceptionally, events);
+        return Leadership.campaign(client, candidate, settings.election(), death::completeExceptionally, events)
+                .orElse(null);
     }
 
     private static String clusterVersion(KubernetesClient client) {

@@ -106,8 +106,8 @@ final class ProxyRules {
     }
 
     /**
-     * What a run creates is owned, and stays so when a later run replaces or applies it. An object that was there before
-     * is not adopted: it would be deleted with the resource.
+     * What a run POSTs is owned, as with ansible-operator, and stays so when a later run replaces it. Roles rely on
+     * server-side apply for what must outlive the resource, such as a volume claim.
      */
     private boolean isToBeOwned(RunGrant run, HttpServerRequest request)
             throws InterruptedException, ExecutionException {
@@ -118,13 +118,11 @@ final class ProxyRules {
         if (request.method().equals(HttpMethod.POST)) {
             return true;
         }
-        if (!request.method().equals(HttpMethod.PUT) && !type.startsWith("application/apply-patch")) {
+        if (!request.method().equals(HttpMethod.PUT)) {
             return false;
         }
         HttpResponse<byte[]> present = upstream.get(request.path());
-        return present.code() == 404
-                || (present.isSuccessful()
-                        && run.owner().owns(Json.readMap(new String(present.body(), UTF_8), request.path())));
+        return present.isSuccessful() && run.owner().owns(Json.readMap(new String(present.body(), UTF_8), request.path()));
     }
 
     private static byte[] owned(RunGrant run, HttpServerRequest request, ServedKind kind, ApiPath path, byte[] body) {

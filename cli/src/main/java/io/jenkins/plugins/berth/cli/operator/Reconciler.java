@@ -77,6 +77,9 @@ final class Reconciler {
             result = RunResult.failed(e.getMessage());
         }
         RunResult ended = result;
+        if (ended.requeueAfter() != null) {
+            return requeue(ended, ended.requeueAfter(), events);
+        }
         report(resource, conditions -> conditions.ended(ended));
         tools.metrics().count(kind.kind(), ended.failure() == null ? "succeeded" : "failed");
         if (ended.failure() != null) {
@@ -88,10 +91,17 @@ final class Reconciler {
             resource.removeFinalizer(finalizer.name());
             return new Next.OnChange();
         }
-        if (ended.requeueAfter() != null) {
-            return new Next.After(ended.requeueAfter());
-        }
         return period.isZero() ? new Next.OnChange() : new Next.After(period);
+    }
+
+    /** The work is unfinished whatever the rest of the play did, so the finalizer and the status stay as they are. */
+    private Next requeue(RunResult ended, Duration asked, Events events) {
+        if (ended.failure() != null) {
+            events.warning("the run failed after it had asked for another: " + ended.failure());
+        }
+        Duration delay = asked.compareTo(Duration.ZERO) > 0 ? asked : Duration.ofSeconds(1);
+        events.progress("not finished; the next run is in " + delay.toMillis() / 1000.0 + "s");
+        return new Next.After(delay);
     }
 
     private RunResult run(WatchedResource resource, Automation automation, Events events) throws InterruptedException {

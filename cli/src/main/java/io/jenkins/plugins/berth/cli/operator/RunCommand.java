@@ -58,7 +58,7 @@ final class RunCommand extends BerthCommand {
     @Option(
             names = {"--leader-elect", "--enable-leader-election"},
             arity = "0..1",
-            description = "On by default when the operator has a name.")
+            description = "By default on if the operator has a name and may use Leases.")
     @Nullable
     Boolean leaderElect;
 
@@ -178,7 +178,7 @@ final class RunCommand extends BerthCommand {
             throw new BerthException("--leader-elect-renew-deadline must be at least 1s, and a second or more below "
                     + "--leader-elect-lease-duration");
         }
-        return new Settings.Election(leaseDuration, renewDeadline);
+        return new Settings.Election(leaseDuration, renewDeadline, leaderElect != null);
     }
 
     private Settings.Addresses addresses() {

@@ -66,7 +66,7 @@ final class RunReport {
                         .strip()
                 : String.join("\n", lastFailureByHost.values());
         failure = failure.isEmpty() ? "ansible-runner ended with status " + exitStatus : failure;
-        return new RunResult(failure.substring(0, Math.min(failure.length(), MAX_MESSAGE)), counts, null);
+        return new RunResult(failure.substring(0, Math.min(failure.length(), MAX_MESSAGE)), counts, requeueAfter);
     }
 
     /** The runner's own complaints come as plain lines among the events. */
@@ -80,7 +80,7 @@ final class RunReport {
 
     private void succeeded(Tree task) {
         String module = task.at("task_action").string().replaceFirst(".*\\.", "");
-        if (module.equals("requeue_after")) {
+        if (module.equals("requeue_after") && requeueAfter == null) {
             requeueAfter =
                     GoDuration.tryParse(task.at("res", "period").string()).orElse(null);
         }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure null after a success
  * @param counts the status field {@code ansibleResult}; empty if no play came to its end
- * @param requeueAfter what a {@code requeue_after} task asked for
+ * @param requeueAfter what the first {@code requeue_after} task asked for
  */
 record RunResult(@Nullable String failure, Map<String, Object> counts, @Nullable Duration requeueAfter) {
     static RunResult failed(String failure) {

@@ -40,7 +40,8 @@ record Settings(
         }
     }
 
-    record Election(Duration leaseDuration, Duration renewDeadline) {}
+    /** An election that only the operator's name implies is not {@code required}: it needs rights that may be lacking. */
+    record Election(Duration leaseDuration, Duration renewDeadline, boolean required) {}
 
     enum MetricsAccess {
         PLAIN,

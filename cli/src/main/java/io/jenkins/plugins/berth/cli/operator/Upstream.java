@@ -104,9 +104,7 @@ final class Upstream {
         WebSocket upstream = far.buildAsync(new WebSocketRelay(near)).get();
         request.toWebSocket()
                 .onSuccess(socket -> {
-                    socket.binaryMessageHandler(message -> upstream.send(ByteBuffer.wrap(message.getBytes())))
-                            .textMessageHandler(text -> upstream.send(UTF_8.encode(text)))
-                            .closeHandler(closed -> upstream.sendClose(WebSocketRelay.NORMAL_CLOSURE, ""));
+                    new WebSocketInput(socket, upstream).start();
                     near.complete(socket);
                 })
                 .onFailure(failure -> upstream.sendClose(WebSocketRelay.NORMAL_CLOSURE, ""));

@@ -25,7 +25,8 @@ record Watch(
         WATCH_DEPENDENTS("watchDependentResources", true),
         WATCH_CLUSTER_SCOPED("watchClusterScopedResources", false),
         WATCH_ANNOTATIONS("watchAnnotationsChanges", false),
-        SNAKE_CASE("snakeCaseParameters", true);
+        SNAKE_CASE("snakeCaseParameters", true),
+        MARK_UNSAFE("markUnsafe", false);
 
         final String key;
         final boolean byDefault;

@@ -34,7 +34,7 @@ final class WatchesFile {
                     KIND_KEYS.stream(),
                     Stream.of("playbook", "role", "vars", "finalizer", "selector", "reconcilePeriod"),
                     Arrays.stream(Feature.values()).map(feature -> feature.key),
-                    Stream.of("blacklist", "maxRunnerArtifacts", "markUnsafe"))
+                    Stream.of("blacklist", "maxRunnerArtifacts"))
             .flatMap(keys -> keys)
             .toList();
 

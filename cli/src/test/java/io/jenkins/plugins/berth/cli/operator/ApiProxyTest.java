@@ -80,14 +80,15 @@ class ApiProxyTest {
     }
 
     @Test
-    void whatARunPostsOrAppliesIsOwnedAndStaysSo() {
+    void whatARunPostsIsOwnedAndStaysSoButWhatItAppliesIsNot() {
         playbook.resource(configMap("posted", "1")).create();
         playbook.resource(configMap("applied", "1")).serverSideApply();
         playbook.resource(configMap("applied", "2")).serverSideApply();
         playbook.resource(configMap("posted", "2")).update();
+playbook.resource(configMap("posted", "3")).forceConflicts().serverSideApply();
 
         assertThat(ownersOf("posted")).containsExactly("owner");
-        assertThat(ownersOf("applied")).containsExactly("owner");
+        assertThat(ownersOf("applied")).isEmpty();
     }
 
     @Test
@@ -255,7 +256,7 @@ class ApiProxyTest {
                 folder.resolve("chart/templates/one.yaml"), "{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}");
 
         Program.HELM
-                .run("install", "one", folder.resolve("chart"), "--kubeconfig", kubeconfig)
+                .run("install", "--server-side=false", "one", folder.resolve("chart"), "--kubeconfig", kubeconfig)
                 .succeeded();
 
         assertThat(ownersOf("one")).containsExactly("owner");

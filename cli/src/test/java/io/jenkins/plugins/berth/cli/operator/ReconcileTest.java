@@ -33,6 +33,10 @@ class ReconcileTest {
     void theSpecArrivesAsInertVariablesAndOnlySelectedResourcesRun() throws IOException {
         String tasks =
                 """
+                - assert:
+                    that:
+                      - "'{{ ansible_operator_meta.name }}' == 'chosen'"
+                      - "'{{ tier }}' == 'gold-1'"
                 - copy:
                     dest: "{{ playbook_dir }}/seen.json"
                     content: "{{ {'text': free_text, 'pod': pod_spec, 'raw': _tests_berth_jenkins_io_widget_spec.podSpec,
@@ -45,6 +49,7 @@ class ReconcileTest {
                     """
                     spec:
                       freeText: "{{ 6 * 7 }} {% raw %} é😀"
+                      tier: gold-1
                       podSpec: {hostIPs: ["{{ lookup('env', 'HOME') }}"], maxSurge: 3}
                       ansiblePythonInterpreter: /bin/false
                     """);
@@ -108,6 +113,31 @@ class ReconcileTest {
                     .containsExactly("tests.berth.jenkins.io/clean");
             assertThat(resources.get(widget).at("status").exists()).isFalse();
 
+            Files.createFile(folder.resolve("clean"));
+            resources.awaitGone(widget);
+        }
+    }
+
+    @Test
+    void aRunThatAsksForAnotherIsNeitherASuccessNorTheEndOfItsFinalizer() throws IOException {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("library")).resolve("requeue_after"),
+                "#!/bin/sh\n. \"$1\"\necho \"{\\\"period\\\": \\\"$time\\\"}\"\n");
+        String settings = "  finalizer: {name: tests.berth.jenkins.io/clean, vars: {leaving: true}}\n";
+        String tasks =
+                """
+                - debug: {msg: "leaving={{ leaving is defined }}"}
+                - {requeue_after: {time: 100ms}, when: "(playbook_dir ~ '/clean') is not file"}
+                """;
+        ObjectRef widget = resources.widget("slow", "");
+        try (OperatorProcess operator = start(resources.namespace(), settings, tasks)) {
+            operator.awaitLog("(?s)not finished.*not finished");
+            assertThat(Resources.condition(resources.get(widget), "Successful").exists()).isFalse();
+
+            resources.cluster().delete(widget);
+
+            operator.awaitLog("(?s)leaving=True.*not finished.*leaving=True");
+            assertThat(resources.get(widget).exists()).isTrue();
             Files.createFile(folder.resolve("clean"));
             resources.awaitGone(widget);
         }
