@@ -15,7 +15,11 @@ public final class Endpoints {
 
     /** Gives a MongoDB replica set its Services, and waits until every member has an address. */
     public ReplsetEndpoint expose(ReplsetRequest request) {
-        return new ReplsetExposure(cluster, namespace(request.namespace), request, events).run();
+        String namespace = namespace(request.namespace);
+        PerconaResource resource = PerconaResource.read(cluster, namespace, request);
+        return resource.isSharded()
+                ? new MongosLookup(cluster, namespace, resource, events).run()
+                : new ReplsetExposure(cluster, namespace, resource, events).run();
     }
 
     /** Gives each Ceph monitor a Service whose IP never changes. */

@@ -25,6 +25,20 @@ record Keepers(Cluster cluster) {
                         .map(release -> "Helm release " + release));
     }
 
+    /** An operator's resource; empty also if the operator is not installed, or the resource may not be read. */
+    Optional<Map<String, Object>> readIfPermitted(ObjectRef resource) {
+        try {
+            return cluster.get(resource);
+        } catch (UnknownKindException noOperator) {
+            return Optional.empty();
+        } catch (ApiException e) {
+            if (e.isForbidden()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     private boolean isAlive(Tree owner, String namespace) {
         ObjectRef ref = new ObjectRef(
                 owner.at("apiVersion").string(),

@@ -39,6 +39,7 @@ final class Membership {
     private final Query selection;
     private final @Nullable Integer expected;
     private final Map<String, Scale> scales = new HashMap<>();
+    private final Set<PodName> strangers = new TreeSet<>();
     private final Set<String> sets = new TreeSet<>();
     private final Map<PodName, Tree> pods = new TreeMap<>();
 
@@ -48,9 +49,15 @@ final class Membership {
         this.expected = expected;
     }
 
-    static Membership of(Watch watch, Query selection, Cluster cluster, @Nullable Integer expected) {
-        Membership membership = new Membership(cluster, selection, expected);
-        watch.objects(selection).forEach(pod -> membership.consider(Tree.of(pod)));
+    static Membership of(Watch watch, Query selection, Cluster cluster, PerconaConventions conventions) {
+        Membership membership = new Membership(cluster, selection, conventions.request().members);
+        for (Map<String, Object> pod : watch.objects(selection)) {
+            if (conventions.runsMongod(Tree.of(pod))) {
+                membership.consider(Tree.of(pod));
+            } else {
+                membership.strangers.add(PodName.parse(Tree.of(pod, "metadata", "name").string()));
+            }
+        }
         return membership;
     }
 
@@ -94,6 +101,9 @@ final class Membership {
         if (pods.containsKey(name)) {
             return false;
         }
+        if (strangers.contains(name)) {
+return true;
+}
         Scale scale = scale(name);
         if (scale instanceof Ordinals wanted) {
             return !wanted.contains(name.ordinal());

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
@@ -26,6 +28,7 @@ final class MonExposure {
     private final Events events;
     private final Services.Mode mode;
     private final Services services;
+    private final Set<String> withoutService = new HashSet<>();
 
     private record Reachable(String ip, MonPorts ports) {}
 
@@ -40,10 +43,12 @@ final class MonExposure {
 
     MonEndpoints run() {
         MonRegister register = MonRegister.read(cluster, namespace);
-        Map<String, Service> live = ensureServices(register);
+        List<String> ids = current(register);
+        withoutService.addAll(register.withoutService());
+        Map<String, Service> live = ensureServices(ids, register);
         Map<String, Address> addresses = new HashMap<>();
         List<MonEndpoint> mons = new ArrayList<>();
-        for (String id : request.ids) {
+        for (String id : ids) {
             Optional<Reachable> mon = reach(id, register, live.get(RookConventions.serviceName(id)));
             mon.ifPresent(known ->
                     addresses.put(id, new Address(known.ip(), known.ports().recorded())));
@@ -56,24 +61,58 @@ final class MonExposure {
         return new MonEndpoints(namespace, mons, services.changes());
     }
 
-    private Map<String, Service> ensureServices(MonRegister register) {
+    /** Whoever keeps the record knows which monitors run: one that it lacks was replaced, or never was. */
+    private List<String> current(MonRegister register) {
+        List<String> recorded = List.copyOf(register.ids());
+        if (request.ids.isEmpty()) {
+            Checks.that(!recorded.isEmpty(), register + " records no monitor; check the namespace, or name new monitors, such as a");
+            return recorded;
+        }
+        Optional<String> keeper = register.keeper();
+        List<String> unknown = request.ids.stream().filter(id -> !recorded.contains(id)).toList();
+        if (keeper.isEmpty() || unknown.isEmpty()) {
+            return request.ids;
+        }
+        String problem = keeper.get() + " has no monitor " + String.join(" or ", unknown) + ": it has "
+                + (recorded.isEmpty() ? "none yet" : String.join(", ", recorded)) + "; name no monitor to get the current ones";
+        Checks.that(unknown.size() < request.ids.size(), problem);
+        events.warning(problem);
+        return request.ids.stream().filter(recorded::contains).toList();
+    }
+
+    /** Asking for the current monitors changes none of their ports. */
+    private MonPorts portsFor(String id, MonRegister register) {
+        if (!request.ids.isEmpty()) {
+            return MonPorts.wantedBy(request);
+        }
+        return services.find(RookConventions.serviceName(id))
+                .map(RookConventions::portsOf)
+                .orElseGet(() -> MonPorts.recordedAs(register.addressOf(id).orElseThrow().port()));
+    }
+
+    private Map<String, Service> ensureServices(List<String> all, MonRegister register) {
         Optional<Map<String, Object>> owner = Optional.ofNullable(request.owner).map(this::ownerReference);
         // Recorded IPs are claimed first: that can fail, and a new monitor must not be given one of them.
-        List<String> ids = request.ids.stream()
-                .filter(id -> !register.usesHostNetwork(id))
+        List<String> ids = all.stream()
+                .filter(id -> !withoutService.contains(id))
                 .sorted(Comparator.comparing(id -> register.addressOf(id).isEmpty()))
                 .toList();
         List<WantedService> wanted = new ArrayList<>();
         for (String id : ids) {
             String ip = register.addressOf(id).map(Address::host).orElse("");
             services.find(RookConventions.serviceName(id)).ifPresent(live -> requireIdentity(id, live, register));
-            WantedService service = RookConventions.service(id, namespace, MonPorts.wantedBy(request));
+            WantedService service = RookConventions.service(id, namespace, portsFor(id, register));
             owner.ifPresent(service::owner);
             wanted.add(service.address(ip, request.ipFamily));
         }
         try {
             return services.ensure(wanted);
         } catch (ApiException refusal) {
+            // Where the owner cannot be read, only this tells that Rook's monitor is not in this cluster.
+            List<String> outside = ids.stream().filter(id -> isRefused(id, register, refusal)).toList();
+            if (register.keeper().isPresent() && !Services.isAllocated(refusal) && withoutService.addAll(outside)) {
+                return ensureServices(all, register);
+            }
             throw ids.stream()
                     .flatMap(id -> lostIp(id, register, refusal).stream())
                     .findFirst()
@@ -112,10 +151,16 @@ final class MonExposure {
                         + " correct the record");
     }
 
+    private static boolean isRefused(String id, MonRegister register, ApiException refusal) {
+        return register.addressOf(id)
+                .filter(address -> refusal.getMessage().contains("allocate IP " + address.host() + ":"))
+                .isPresent();
+    }
+
     private static Optional<BerthException> lostIp(String id, MonRegister register, ApiException refusal) {
         return register.addressOf(id)
                 .map(Address::host)
-                .filter(ip -> refusal.getMessage().contains("allocate IP " + ip + ":"))
+                .filter(ip -> isRefused(id, register, refusal))
                 .map(ip -> new BerthException(
                         "cannot give monitor " + id + " its IP " + ip + " again, which " + register + " records: "
                                 + (Services.isAllocated(refusal)
@@ -130,7 +175,7 @@ final class MonExposure {
         if (service == null) {
             return recorded.map(address -> new Reachable(
                     address.host(),
-                    register.usesHostNetwork(id) ? MonPorts.recordedAs(address.port()) : MonPorts.wantedBy(request)));
+                    withoutService.contains(id) ? MonPorts.recordedAs(address.port()) : portsFor(id, register)));
         }
         requireIdentity(id, service, register);
         Checks.that(!service.isHeadless(), "Service " + service.name() + " has no IP, and is not Berth's to change");
@@ -147,13 +192,7 @@ final class MonExposure {
     private void record(Map<String, Address> addresses) {
         Conflicts.retrying(() -> {
             MonRegister register = MonRegister.read(cluster, namespace);
-            Optional<String> keeper = register.keeper();
-            if (keeper.isPresent()) {
-                request.ids.stream()
-                        .filter(id -> register.addressOf(id).isEmpty())
-                        .forEach(id -> events.warning("the IP of monitor " + id + " is not recorded, because "
-                                + keeper.get() + " keeps " + register));
-            } else if (register.record(addresses, mode.writeOptions())) {
+            if (register.keeper().isEmpty() && !request.ids.isEmpty() && register.record(addresses, mode.writeOptions())) {
                 events.progress(register + " updated" + (request.dryRun ? " (dry run)" : ""));
             }
             return register;

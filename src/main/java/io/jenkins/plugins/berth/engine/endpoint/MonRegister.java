@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
+import java.util.List;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
@@ -17,6 +18,7 @@ final class MonRegister {
     private static final String ADDRESSES = "data";
     private static final String HIGHEST_ID = "maxMonId";
     private static final String NODES = "mapping";
+    private static final String EXTERNAL = "externalMons";
 
     private final Cluster cluster;
     private final ObjectRef ref;
@@ -36,15 +38,43 @@ final class MonRegister {
     }
 
     Optional<String> keeper() {
-        return object.flatMap(new Keepers(cluster)::of);
+        return object.flatMap(new Keepers(cluster)::of)
+                .or(() -> isFreshImport() ? Optional.of("Rook's import of an external cluster") : Optional.empty());
+    }
+
+    Set<String> ids() {
+        return addresses().keySet();
+    }
+
+    /** Those that are reached at their recorded address with no Service: outside the cluster, or on a node's network. */
+    Set<String> withoutService() {
+        if (isFreshImport() || belongsToExternalCluster()) {
+            return ids();
+        }
+        List<String> external = List.of(data.getOrDefault(EXTERNAL, "").strip().split("\\s*,\\s*"));
+        return ids().stream()
+                .filter(id -> external.contains(id) || usesHostNetwork(id))
+                .collect(Collectors.toSet());
+    }
+
+    /** Rook's import script gives the record no owner, and a mapping that neither Berth nor the operator writes. */
+    private boolean isFreshImport() {
+        return data.getOrDefault(NODES, "").strip().equals("{}");
+    }
+
+    private boolean belongsToExternalCluster() {
+        return Tree.of(object.orElse(null), "metadata", "ownerReferences").items().stream()
+                .filter(owner -> owner.at("kind").string().equals("CephCluster"))
+                .map(owner -> new ObjectRef(owner.at("apiVersion").string(), "CephCluster", ref.namespace(), owner.at("name").string()))
+                .flatMap(owner -> new Keepers(cluster).readIfPermitted(owner).stream())
+                .anyMatch(owner -> Tree.of(owner, "spec", "external", "enable").isTrue());
     }
 
     Optional<Address> addressOf(String id) {
         return Optional.ofNullable(addresses().get(id));
     }
 
-    /** Such a monitor is reached at its node's address, and has no Service. */
-    boolean usesHostNetwork(String id) {
+    private boolean usesHostNetwork(String id) {
         String nodes = data.getOrDefault(NODES, "");
         Tree node = Tree.of(nodes.isBlank() ? null : Json.read(nodes, ref + ", key " + NODES), "node", id, "Address");
         return addressOf(id)

@@ -34,7 +34,7 @@ public final class MonRequest implements Serializable {
         dryRun = builder.dryRun;
     }
 
-    /** For monitors such as {@code a}, {@code b} and {@code c}. */
+    /** For monitors such as {@code a}, {@code b} and {@code c}; none stands for all that are recorded now. */
     public static Builder of(List<String> ids) {
         return new Builder(ids);
     }
@@ -49,7 +49,6 @@ public final class MonRequest implements Serializable {
     }
 
     private void validate() {
-        Checks.that(!ids.isEmpty(), "name at least one monitor, such as a");
         Set<String> seen = new HashSet<>();
         for (String id : ids) {
             Checks.dnsLabel("a monitor's ID", id);

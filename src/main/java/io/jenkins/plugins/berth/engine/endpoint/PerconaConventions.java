@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 record PerconaConventions(ReplsetRequest request) {
     static final String POD_NAME = "statefulset.kubernetes.io/pod-name";
 
-    private static final String RESOURCE_KIND = "PerconaServerMongoDB";
     private static final String PORT_NAME = "mongodb";
     private static final String PREFIX = "app.kubernetes.io/";
 
@@ -27,6 +27,15 @@ record PerconaConventions(ReplsetRequest request) {
                 PREFIX + "replset", request.replset,
                 PREFIX + "managed-by", "percona-server-mongodb-operator",
                 PREFIX + "part-of", "percona-server-mongodb");
+    }
+
+    Map<String, String> mongosLabels() {
+        return Map.of(PREFIX + "instance", request.cluster, PREFIX + "component", "mongos");
+    }
+
+    /** Search pods carry the labels of the replica set that they index. */
+    boolean runsMongod(Tree pod) {
+        return !request.selector.isEmpty() || !pod.at("metadata", "labels", PREFIX + "component").string().equals("search");
     }
 
     WantedService headless() {
@@ -56,24 +65,28 @@ record PerconaConventions(ReplsetRequest request) {
     }
 
     String adviceToExpose() {
-        return "set expose.enabled and expose.type for " + request.replset + " in " + RESOURCE_KIND + " "
+        return "set expose.enabled and expose.type for " + request.replset + " in " + PerconaResource.KIND + " "
                 + request.cluster;
     }
 
-    private static boolean isOperators(Service service) {
+    static boolean isOperators(Service service) {
         return service.metadata("ownerReferences").items().stream()
-                .anyMatch(owner -> owner.at("kind").string().equals(RESOURCE_KIND));
+                .anyMatch(owner -> owner.at("kind").string().equals(PerconaResource.KIND));
     }
 
     /** Somebody else's Service may name its port differently. */
     Service.Port portOf(Service service) {
+        return portOf(service, PORT_NAME);
+    }
+
+    Service.Port portOf(Service service, String name) {
         return service.ports().stream()
-                .filter(port -> port.name().equals(PORT_NAME))
+                .filter(port -> port.name().equals(name))
                 .findFirst()
                 .or(() -> service.ports().stream()
                         .filter(port -> port.number() == request.port)
                         .findFirst())
-                .orElseThrow(() -> new BerthException("Service " + service.name() + " has no port named " + PORT_NAME
+                .orElseThrow(() -> new BerthException("Service " + service.name() + " has no port named " + name
                         + " or numbered " + request.port));
     }
 

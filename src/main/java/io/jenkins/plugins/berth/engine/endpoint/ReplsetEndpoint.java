@@ -13,12 +13,19 @@ import java.util.Map;
  * Where a replica set's clients connect.
  *
  * @param members {@code host:port} in ordinal order; empty only after a dry run in which some address was unknown
+ * @param cluster the name of the MongoDB cluster
+ * @param options the query of the URI; empty for a sharded cluster, whose members here are its mongos routers
  */
-public record ReplsetEndpoint(String namespace, String replset, List<String> members, List<ServiceChange> services)
+public record ReplsetEndpoint(String namespace, String replset, List<String> members, List<ServiceChange> services, String cluster, String options)
         implements Serializable {
     public ReplsetEndpoint {
         members = List.copyOf(members);
         services = List.copyOf(services);
+    }
+
+    /** Of a plain replica set whose cluster is not known. */
+    public ReplsetEndpoint(String namespace, String replset, List<String> members, List<ServiceChange> services) {
+        this(namespace, replset, members, services, "", "replicaSet=" + replset);
     }
 
     /** Empty if the members are. */
@@ -46,6 +53,6 @@ public record ReplsetEndpoint(String namespace, String replset, List<String> mem
     }
 
     private String uriWith(String login) {
-        return members.isEmpty() ? "" : "mongodb://" + login + String.join(",", members) + "/?replicaSet=" + replset;
+        return members.isEmpty() ? "" : "mongodb://" + login + String.join(",", members) + (options.isEmpty() ? "/" : "/?" + options);
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
+import java.util.stream.Stream;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
@@ -18,16 +19,18 @@ final class ReplsetExposure {
     private final Cluster cluster;
     private final String namespace;
     private final ReplsetRequest request;
+    private final PerconaResource resource;
     private final Events events;
     private final PerconaConventions conventions;
     private final Deadline deadline;
     private final Services services;
     private final Map<String, Service> live = new HashMap<>();
 
-    ReplsetExposure(Cluster cluster, String namespace, ReplsetRequest request, Events events) {
+    ReplsetExposure(Cluster cluster, String namespace, PerconaResource resource, Events events) {
         this.cluster = cluster;
         this.namespace = namespace;
-        this.request = request;
+        this.resource = resource;
+this.request = resource.request();
         this.events = events;
         this.conventions = new PerconaConventions(request);
         this.deadline = Deadline.after(request.timeout);
@@ -37,33 +40,28 @@ final class ReplsetExposure {
     ReplsetEndpoint run() {
         Query pods = Query.of("v1", "Pod").in(namespace).labelled(conventions.podLabels());
         try (Watch watch = cluster.watch(pods, services.all().metadataOnly())) {
-            String announced = "";
+            AddressWait wait = new AddressWait(request, deadline, events);
             while (true) {
-                Membership membership = Membership.of(watch, pods, cluster, request.members);
+                Membership membership = Membership.of(watch, pods, cluster, conventions);
                 refreshServices(membership);
                 String missing = missing(membership);
                 if (missing.isEmpty()) {
                     return finish(membership);
                 }
-                if (request.dryRun) {
-                    events.warning("there is no URI yet; a real run would wait for " + missing);
+                if (!wait.forChange(watch, missing)) {
                     removeScaledAway(membership);
-                    return result(List.of());
+                    return result(List.of(), membership);
                 }
-                if (deadline.hasPassed()) {
-                    throw new BerthException("timed out after " + deadline + " waiting for " + missing);
-                }
-                if (!missing.equals(announced)) {
-                    events.progress("Waiting for " + missing);
-                    announced = missing;
-                }
-                watch.nextBeforeTimeout(deadline);
             }
         }
     }
 
     /** A Service is written once and then only read, so that two runs with different options do not fight. */
     private void refreshServices(Membership membership) {
+        // With no pod the name may be mistyped, and nothing is to be left behind.
+        if (membership.pods().isEmpty()) {
+            return;
+        }
         List<WantedService> wanted = new ArrayList<>(List.of(conventions.headless()));
         if (!request.type.isEmpty()) {
             membership.pods().keySet().forEach(pod -> wanted.add(conventions.member(pod.toString())));
@@ -112,61 +110,49 @@ final class ReplsetExposure {
     }
 
     private Optional<Address> address(PodName name, Tree pod) {
-        if (request.type.isEmpty()) {
-            Service headless = live.get(request.headlessName());
-            String host = String.join(".", name.toString(), request.headlessName(), namespace, request.dnsSuffix);
-            return Optional.of(new Address(
-                    host,
-                    headless == null
-                            ? request.port
-                            : conventions.portOf(headless).number()));
-        }
-        return Optional.ofNullable(live.get(name.toString())).flatMap(service -> address(service, pod));
-    }
-
-    private Optional<Address> address(Service service, Tree pod) {
-        Service.Port port = conventions.portOf(service);
-        return switch (service.type()) {
-            case Service.LOAD_BALANCER -> service.ingress().map(host -> new Address(host, port.number()));
-            case Service.NODE_PORT -> hostIp(pod, service).map(host -> new Address(host, port.nodePort()));
-            default -> {
-                Checks.that(
-                        !service.isHeadless() && !service.clusterIp().isEmpty(),
-                        "Service " + service.name() + " has no cluster IP, and is not Berth's to change");
-                yield Optional.of(new Address(service.clusterIp(), port.number()));
-            }
-        };
-    }
-
-    /** A node with two addresses serves a node port only on the one of the Service's family. */
-    private static Optional<String> hostIp(Tree pod, Service service) {
-        return pod.at("status", "hostIPs").items().stream()
-                .map(host -> host.at("ip").string())
-                .filter(ip -> ip.contains(":") == service.clusterIp().contains(":"))
-                .findFirst()
-                .or(() -> pod.at("status", "hostIP").nonEmptyString());
+        Service headless = live.get(request.headlessName());
+        int port = headless == null ? request.port : conventions.portOf(headless).number();
+        Optional<Address> own = request.type.isEmpty()
+                ? Optional.of(new Address(resource.hostOf(name, namespace), port))
+                : Optional.ofNullable(live.get(name.toString()))
+                        .flatMap(service -> service.addressOf(conventions.portOf(service), pod));
+        // A name that the resource gives leads to the Service, so that is awaited all the same.
+        return own.map(address -> resource.addressOf(name, port).orElse(address));
     }
 
     private ReplsetEndpoint finish(Membership membership) {
         removeScaledAway(membership);
-        new ReplsetAdvice(request, events).on(membership);
+        ReplsetAdvice advice = new ReplsetAdvice(request, events);
+        advice.on(membership);
+        advice.onRegisteredNames(resource, membership, live.values().stream().anyMatch(PerconaConventions::isOperators));
+        if (request.type.isEmpty() && !request.prune) {
+            advice.onLeftovers(memberServices().filter(service -> !membership.isScaledAway(PodName.parse(service.name()))).toList());
+        }
         if (live.values().stream().anyMatch(this::operatorMayDelete)) {
             events.warning("the Percona operator will delete the members' Services unless you "
                     + conventions.adviceToExpose());
         }
         return result(membership.pods().entrySet().stream()
                 .map(pod -> address(pod.getKey(), pod.getValue()).orElseThrow().toString())
-                .toList());
+                .toList(), membership);
     }
 
     private void removeScaledAway(Membership membership) {
-        services.list().stream()
-                .filter(service -> service.madeFor().equals(conventions.purpose()) && !service.isHeadless())
-                .filter(service -> membership.isScaledAway(PodName.parse(service.name())))
+        boolean all = request.type.isEmpty() && request.prune;
+        memberServices()
+                .filter(service -> all || membership.isScaledAway(PodName.parse(service.name())))
                 .forEach(services::delete);
     }
 
-    private ReplsetEndpoint result(List<String> members) {
-        return new ReplsetEndpoint(namespace, request.replset, members, services.changes());
+    private Stream<Service> memberServices() {
+        return services.list().stream()
+                .filter(service -> service.madeFor().equals(conventions.purpose()) && !service.isHeadless());
+    }
+
+    private ReplsetEndpoint result(List<String> members, Membership membership) {
+        // A member tells its horizons apart by the name in the TLS handshake.
+        boolean horizons = membership.pods().keySet().stream().anyMatch(pod -> resource.horizonOf(pod).isPresent());
+        String options = "replicaSet=" + request.replset + (horizons ? "&tls=true" : "");
+        return new ReplsetEndpoint(namespace, request.replset, members, services.changes(), request.cluster, options);
     }
 }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReplsetRequest implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    static final String USUAL_DNS_SUFFIX = "svc.cluster.local";
+
     final String cluster;
     final String replset;
     final String namespace;
@@ -35,6 +37,7 @@ public final class ReplsetRequest implements Serializable {
     final boolean publishNotReady;
     final String ipFamily;
     final Duration timeout;
+    final boolean prune;
     final boolean dryRun;
 
     private ReplsetRequest(Builder builder) {
@@ -45,7 +48,7 @@ public final class ReplsetRequest implements Serializable {
         port = builder.port;
         selector = builder.selector;
         members = builder.members;
-        dnsSuffix = builder.dnsSuffix.isEmpty() ? "svc.cluster.local" : builder.dnsSuffix;
+        dnsSuffix = builder.dnsSuffix.isEmpty() ? USUAL_DNS_SUFFIX : builder.dnsSuffix;
         trafficPolicy = Checks.oneOf("the traffic policy", builder.trafficPolicy, "Local", "Cluster");
         annotations = builder.annotations;
         memberAnnotations = Map.copyOf(builder.memberAnnotations);
@@ -54,6 +57,7 @@ public final class ReplsetRequest implements Serializable {
         publishNotReady = builder.publishNotReady;
         ipFamily = Checks.ipFamily(builder.ipFamily);
         timeout = builder.timeout;
+        prune = builder.prune;
         dryRun = builder.dryRun;
     }
 
@@ -63,6 +67,11 @@ public final class ReplsetRequest implements Serializable {
 
     String headlessName() {
         return cluster + "-" + replset;
+    }
+
+    /** Whether the clients are outside the Kubernetes cluster. */
+    boolean isExternal() {
+        return Service.isExternal(type);
     }
 
     private void validateNames() {
@@ -83,7 +92,7 @@ public final class ReplsetRequest implements Serializable {
         Checks.that(!timeout.isNegative(), "the timeout must not be negative");
         nodePorts.forEach((pod, number) -> Checks.port("the node port of " + pod, number));
         Checks.that(Set.copyOf(nodePorts.values()).size() == nodePorts.size(), "two members have the same node port");
-        boolean external = type.equals(Service.NODE_PORT) || type.equals(Service.LOAD_BALANCER);
+        boolean external = isExternal();
         Checks.that(external || nodePorts.isEmpty(), "node ports need the type NodePort or LoadBalancer");
         Checks.that(external || trafficPolicy.isEmpty(), "a traffic policy needs the type NodePort or LoadBalancer");
         Checks.that(
@@ -110,6 +119,7 @@ public final class ReplsetRequest implements Serializable {
         private boolean publishNotReady = true;
         private String ipFamily = "";
         private Duration timeout = Duration.ofMinutes(5);
+        private boolean prune;
         private boolean dryRun;
 
         private Builder(String cluster, String replset) {
@@ -199,6 +209,12 @@ public final class ReplsetRequest implements Serializable {
 
         public Builder timeout(Duration time) {
             timeout = time;
+            return this;
+        }
+
+        /** With no type, deletes the members' Services that an earlier run made. Their addresses are lost for good. */
+        public Builder prune(boolean remove) {
+            prune = remove;
             return this;
         }
 

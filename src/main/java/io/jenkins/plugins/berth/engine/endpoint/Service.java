@@ -27,6 +27,33 @@ record Service(Map<String, Object> object) {
         }
     }
 
+    static boolean isExternal(String type) {
+        return type.equals(NODE_PORT) || type.equals(LOAD_BALANCER);
+    }
+
+    /** Where a port is reached, once that is known. A node port is reached on the node of the given pod. */
+    Optional<Address> addressOf(Port port, Tree pod) {
+        return switch (type()) {
+            case LOAD_BALANCER -> ingress().map(host -> new Address(host, port.number()));
+            case NODE_PORT -> hostIp(pod).map(host -> new Address(host, port.nodePort()));
+            default -> {
+                Checks.that(
+                        !isHeadless() && !clusterIp().isEmpty(),
+                        "Service " + name() + " has no cluster IP, and is not Berth's to change");
+                yield Optional.of(new Address(clusterIp(), port.number()));
+            }
+        };
+    }
+
+    /** A node with two addresses serves a node port only on the one of the Service's family. */
+    private Optional<String> hostIp(Tree pod) {
+        return pod.at("status", "hostIPs").items().stream()
+                .map(host -> host.at("ip").string())
+                .filter(ip -> ip.contains(":") == clusterIp().contains(":"))
+                .findFirst()
+                .or(() -> pod.at("status", "hostIP").nonEmptyString());
+    }
+
     String name() {
         return metadata("name").string();
     }

@@ -158,11 +158,44 @@ class MonTest {
 
         MonEndpoints result = site.expose(site.mons("a", "h", "z"));
 
-        assertThat(result.monHost()).startsWith("[v2:" + ip + ":3300],[v2:192.0.2.7:3300,v1:192.0.2.7:6789],");
+        assertThat(result.monHost()).isEqualTo("[v2:" + ip + ":3300],[v2:192.0.2.7:3300,v1:192.0.2.7:6789]");
+assertThat(site.expose(site.mons()).mons()).isEqualTo(result.mons());
+assertThatThrownBy(() -> site.expose(site.mons("z"))).hasMessageContaining("has no monitor z: it has a, h");
         assertThat(site.service(A)).isEqualTo(theirs);
         assertThat(register()).isEqualTo(kept);
-        assertThat(site.serviceNames()).containsExactly(A, "rook-ceph-mon-z");
-        assertThat(site.log).anyMatch(line -> line.startsWith("Warning: the IP of monitor z is not recorded"));
+        assertThat(site.serviceNames()).containsExactly(A);
+        assertThat(site.log).anyMatch(line -> line.startsWith("Warning: ConfigMap rook-ceph has no monitor z"));
+    }
+
+    @Test
+    void withNoIdsTheRecordedMonitorsComeBackWithTheirPorts() {
+        assertThatThrownBy(() -> site.expose(site.mons())).hasMessageContaining("records no monitor");
+        MonEndpoints made = site.expose(site.mons("a", "b").port(6790));
+        site.client.resource(site.service(A)).delete();
+
+        assertThat(site.expose(site.mons()).mons()).isEqualTo(made.mons());
+        assertThat(ports()).containsExactly("tcp-msgr1 6790>6789", "tcp-msgr2 3300>3300");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"externalMons", "imported", "unreadable owner"})
+    void aMonitorOutsideTheClusterKeepsItsAddressAndGetsNoService(String kind) {
+        // An address of the Service range shows that the record alone decides.
+        String ip = kind.equals("unreadable owner")
+                ? "192.0.2.9"
+                : site.create(Site.serviceOf("web", Map.of(), "http", 80).build()).getSpec().getClusterIP();
+        ConfigMapBuilder record = registerOf("ceph1=" + ip + ":6789")
+                .addToData("mapping", kind.equals("imported") ? "{}" : "{\"node\":{}}")
+                .addToData("externalMons", kind.equals("externalMons") ? "ceph1" : "");
+        if (!kind.equals("imported")) {
+            record.editMetadata().addToOwnerReferences(site.newOwner("rook-ceph")).endMetadata();
+        }
+        ConfigMap before = site.create(record.build());
+
+        assertThat(site.expose(site.mons()).monHost()).isEqualTo("[v2:" + ip + ":3300,v1:" + ip + ":6789]");
+        assertThat(site.expose(site.mons("ceph1", "a")).mons()).hasSize(1);
+        assertThat(site.serviceNames()).isSubsetOf("web");
+        assertThat(register()).isEqualTo(before);
     }
 
     @Test

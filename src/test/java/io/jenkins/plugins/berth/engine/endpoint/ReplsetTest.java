@@ -294,7 +294,7 @@ class ReplsetTest {
         site.create(Site.serviceOf("orders-rs0", Map.of("app.kubernetes.io/replset", "rs0"), "mongodb", 27017)
                 .editMetadata()
                 .addToOwnerReferences(new OwnerReference(
-                        "psmdb.percona.com/v1", null, true, "PerconaServerMongoDB", "orders", "0-0-0-0-0"))
+                        "psmdb.percona.com/v1", null, true, "PerconaServerMongoDB", "orders", site.declarePercona("{}")))
                 .endMetadata()
                 .editSpec()
                 .withClusterIP("None")
@@ -419,6 +419,28 @@ class ReplsetTest {
         assertThat(run.join().members()).containsExactly(site.ipOf("orders-rs0-0") + ":27017");
         assertThat(site.service("orders-rs0-0").getMetadata().getUid())
                 .isNotEqualTo(doomed.getMetadata().getUid());
+    }
+
+    @Test
+    void publicAddressesThatAreNoLongerAskedForDrawAWarningUntilTheyArePruned() {
+        site.deployReplset(1);
+        site.expose(site.replset("LoadBalancer"));
+
+        site.expose(site.replset(""));
+        assertThat(site.log).anyMatch(line -> line.matches("Warning: .*orders-rs0-0 \\(LoadBalancer 127.*prune.*"));
+        assertThat(site.serviceNames()).contains("orders-rs0-0");
+
+        site.expose(site.replset("").prune(true));
+        assertThat(site.serviceNames()).containsExactly("orders-rs0");
+    }
+
+    @Test
+    void aMistypedNameLeavesNothingBehind() {
+        site.deployReplset(1);
+
+        assertThatThrownBy(() -> site.expose(ReplsetRequest.of("ordres", "rs0").namespace(site.namespace).timeout(Duration.ZERO)))
+                .hasMessageContaining("instance=ordres");
+        assertThat(site.serviceNames()).isEmpty();
     }
 
     private ServiceSpec spec(String service) {

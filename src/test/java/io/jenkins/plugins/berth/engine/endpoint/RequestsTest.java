@@ -64,7 +64,6 @@ class RequestsTest {
 
     static Stream<Arguments> badMons() {
         return Stream.of(
-                arguments(mons(), "at least one monitor"),
                 arguments(mons("a", "m".repeat(50)), "has 64 characters"),
                 arguments(mons("a", "a"), "monitor a is named twice"),
                 arguments(mons("a=b"), "a monitor's ID must be"),

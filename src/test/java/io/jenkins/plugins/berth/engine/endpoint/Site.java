@@ -1,5 +1,11 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Readiness;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.time.Duration;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -36,6 +42,23 @@ public final class Site {
             "app.kubernetes.io/replset", "rs0",
             "app.kubernetes.io/managed-by", "percona-server-mongodb-operator",
             "app.kubernetes.io/part-of", "percona-server-mongodb");
+
+    private static final String PERCONA_DEFINITION =
+            """
+            apiVersion: apiextensions.k8s.io/v1
+            kind: CustomResourceDefinition
+            metadata: {name: perconaservermongodbs.psmdb.percona.com}
+            spec:
+              group: psmdb.percona.com
+              scope: Namespaced
+              names: {kind: PerconaServerMongoDB, plural: perconaservermongodbs}
+              versions:
+                - name: v1
+                  served: true
+                  storage: true
+                  schema:
+                    openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
+            """;
 
     public final String namespace = TestCluster.shared().newNamespace();
     final KubernetesClient client = TestCluster.shared().client();
@@ -128,6 +151,18 @@ public final class Site {
                 .withName(name)
                 .withUid(owner.getMetadata().getUid())
                 .build();
+    }
+
+    /** Makes or changes the PerconaServerMongoDB {@code orders}, and returns its UID. */
+    String declarePercona(String spec) {
+        try (Cluster cluster = Cluster.connect(TestCluster.shared().connection())) {
+            ObjectRef definition = ObjectRef.of(cluster.apply(Yaml.readMap(PERCONA_DEFINITION, "definition")));
+            new Readiness(cluster, Events.NONE).awaitEstablished(List.of(definition), Deadline.after(Duration.ofMinutes(2)));
+            return Tree.of(cluster.apply(Yaml.readMap(
+                    "{apiVersion: psmdb.percona.com/v1, kind: PerconaServerMongoDB, metadata: {name: orders, namespace: "
+                            + namespace + "}, spec: " + spec + "}",
+                    "resource")), "metadata", "uid").string();
+        }
     }
 
     <T extends HasMetadata> T create(T object) {

@@ -98,6 +98,9 @@ final class ExposeCommand extends BerthCommand {
     @Option(names = "--timeout", paramLabel = "TIME", description = "How long to wait; by default 5m.")
     private @Nullable Duration timeout;
 
+    @Option(names = "--prune", description = "With no type, delete the members' Services that an earlier run made.")
+    private boolean prune;
+
     @Option(names = "--dry-run", description = "Say what would change; change nothing and wait for nothing.")
     private boolean dryRun;
 
@@ -137,7 +140,8 @@ final class ExposeCommand extends BerthCommand {
                 .sourceRanges(sourceRanges)
                 .publishNotReadyAddresses(!readyOnly)
                 .ipFamily(ipFamily)
-                .dryRun(dryRun);
+                .prune(prune)
+.dryRun(dryRun);
         nodePorts.forEach(request::nodePort);
         Optional.ofNullable(members).ifPresent(request::members);
         Optional.ofNullable(port).ifPresent(request::port);
