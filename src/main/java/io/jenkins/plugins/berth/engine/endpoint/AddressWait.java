@@ -4,6 +4,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.Watch;
+
 /** A run's wait for pods and addresses: it says what is missing whenever that changes, and when time is up. */
 final class AddressWait {
     private final ReplsetRequest request;
@@ -30,7 +31,7 @@ final class AddressWait {
             events.progress("Waiting for " + missing);
             announced = missing;
         }
-        watch.next(deadline);
+        watch.nextBeforeTimeout(deadline);
         return true;
     }
 }

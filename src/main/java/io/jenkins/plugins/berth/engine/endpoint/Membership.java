@@ -55,7 +55,8 @@ final class Membership {
             if (conventions.runsMongod(Tree.of(pod))) {
                 membership.consider(Tree.of(pod));
             } else {
-                membership.strangers.add(PodName.parse(Tree.of(pod, "metadata", "name").string()));
+                membership.strangers.add(
+                        PodName.parse(Tree.of(pod, "metadata", "name").string()));
             }
         }
         return membership;
@@ -102,8 +103,8 @@ final class Membership {
             return false;
         }
         if (strangers.contains(name)) {
-return true;
-}
+            return true;
+        }
         Scale scale = scale(name);
         if (scale instanceof Ordinals wanted) {
             return !wanted.contains(name.ordinal());

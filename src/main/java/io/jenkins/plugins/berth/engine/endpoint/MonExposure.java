@@ -1,7 +1,5 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
@@ -13,9 +11,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run for some monitors: gives each its Service, with the recorded IP if there is one, and records new IPs. */
@@ -65,16 +65,20 @@ final class MonExposure {
     private List<String> current(MonRegister register) {
         List<String> recorded = List.copyOf(register.ids());
         if (request.ids.isEmpty()) {
-            Checks.that(!recorded.isEmpty(), register + " records no monitor; check the namespace, or name new monitors, such as a");
+            Checks.that(
+                    !recorded.isEmpty(),
+                    register + " records no monitor; check the namespace, or name new monitors, such as a");
             return recorded;
         }
         Optional<String> keeper = register.keeper();
-        List<String> unknown = request.ids.stream().filter(id -> !recorded.contains(id)).toList();
+        List<String> unknown =
+                request.ids.stream().filter(id -> !recorded.contains(id)).toList();
         if (keeper.isEmpty() || unknown.isEmpty()) {
             return request.ids;
         }
         String problem = keeper.get() + " has no monitor " + String.join(" or ", unknown) + ": it has "
-                + (recorded.isEmpty() ? "none yet" : String.join(", ", recorded)) + "; name no monitor to get the current ones";
+                + (recorded.isEmpty() ? "none yet" : String.join(", ", recorded))
+                + "; name no monitor to get the current ones";
         Checks.that(unknown.size() < request.ids.size(), problem);
         events.warning(problem);
         return request.ids.stream().filter(recorded::contains).toList();
@@ -87,7 +91,8 @@ final class MonExposure {
         }
         return services.find(RookConventions.serviceName(id))
                 .map(RookConventions::portsOf)
-                .orElseGet(() -> MonPorts.recordedAs(register.addressOf(id).orElseThrow().port()));
+                .orElseGet(() ->
+                        MonPorts.recordedAs(register.addressOf(id).orElseThrow().port()));
     }
 
     private Map<String, Service> ensureServices(List<String> all, MonRegister register) {
@@ -109,7 +114,8 @@ final class MonExposure {
             return services.ensure(wanted);
         } catch (ApiException refusal) {
             // Where the owner cannot be read, only this tells that Rook's monitor is not in this cluster.
-            List<String> outside = ids.stream().filter(id -> isRefused(id, register, refusal)).toList();
+            List<String> outside =
+                    ids.stream().filter(id -> isRefused(id, register, refusal)).toList();
             if (register.keeper().isPresent() && !Services.isAllocated(refusal) && withoutService.addAll(outside)) {
                 return ensureServices(all, register);
             }
@@ -192,7 +198,9 @@ final class MonExposure {
     private void record(Map<String, Address> addresses) {
         Conflicts.retrying(() -> {
             MonRegister register = MonRegister.read(cluster, namespace);
-            if (register.keeper().isEmpty() && !request.ids.isEmpty() && register.record(addresses, mode.writeOptions())) {
+            if (register.keeper().isEmpty()
+                    && !request.ids.isEmpty()
+                    && register.record(addresses, mode.writeOptions())) {
                 events.progress(register + " updated" + (request.dryRun ? " (dry run)" : ""));
             }
             return register;

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import java.util.List;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,7 +65,11 @@ final class MonRegister {
     private boolean belongsToExternalCluster() {
         return Tree.of(object.orElse(null), "metadata", "ownerReferences").items().stream()
                 .filter(owner -> owner.at("kind").string().equals("CephCluster"))
-                .map(owner -> new ObjectRef(owner.at("apiVersion").string(), "CephCluster", ref.namespace(), owner.at("name").string()))
+                .map(owner -> new ObjectRef(
+                        owner.at("apiVersion").string(),
+                        "CephCluster",
+                        ref.namespace(),
+                        owner.at("name").string()))
                 .flatMap(owner -> new Keepers(cluster).readIfPermitted(owner).stream())
                 .anyMatch(owner -> Tree.of(owner, "spec", "external", "enable").isTrue());
     }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** One run for a sharded cluster, whose clients must go through mongos. The Services are the operator's, and only read. */
 record MongosLookup(Cluster cluster, String namespace, PerconaResource resource, Events events) {
     ReplsetEndpoint run() {
@@ -48,7 +49,8 @@ record MongosLookup(Cluster cluster, String namespace, PerconaResource resource,
         ReplsetRequest request = resource.request();
         Service.Port port = new PerconaConventions(request).portOf(service, "mongos");
         if (request.type.isEmpty()) {
-            return Optional.of(new Address(String.join(".", service.name(), namespace, resource.dnsSuffix()), port.number()));
+            return Optional.of(
+                    new Address(String.join(".", service.name(), namespace, resource.dnsSuffix()), port.number()));
         }
         Checks.that(
                 !request.isExternal() || Service.isExternal(service.type()),
@@ -57,17 +59,23 @@ record MongosLookup(Cluster cluster, String namespace, PerconaResource resource,
         String only = service.spec("selector").at(PerconaConventions.POD_NAME).string();
         Tree pod = pods.stream()
                 .map(Tree::of)
-                .filter(each -> only.isEmpty() || each.at("metadata", "name").string().equals(only))
-                .filter(each -> each.at("status", "hostIP").exists() && !each.at("metadata", "deletionTimestamp").exists())
-                .min(Comparator.comparing(each -> PodName.parse(each.at("metadata", "name").string())))
+                .filter(each ->
+                        only.isEmpty() || each.at("metadata", "name").string().equals(only))
+                .filter(each -> each.at("status", "hostIP").exists()
+                        && !each.at("metadata", "deletionTimestamp").exists())
+                .min(Comparator.comparing(
+                        each -> PodName.parse(each.at("metadata", "name").string())))
                 .orElse(Tree.of(null));
-        return request.isExternal() ? service.addressOf(port, pod) : Optional.of(new Address(service.clusterIp(), port.number()));
+        return request.isExternal()
+                ? service.addressOf(port, pod)
+                : Optional.of(new Address(service.clusterIp(), port.number()));
     }
 
     private ReplsetEndpoint result(List<String> addresses) {
         List<ServiceChange> read = resource.mongosServices().stream()
                 .map(name -> new ServiceChange(name, ServiceChange.Action.READ))
                 .toList();
-        return new ReplsetEndpoint(namespace, resource.request().replset, addresses, read, resource.request().cluster, "");
+        return new ReplsetEndpoint(
+                namespace, resource.request().replset, addresses, read, resource.request().cluster, "");
     }
 }

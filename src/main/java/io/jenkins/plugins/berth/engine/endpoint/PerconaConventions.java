@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ record PerconaConventions(ReplsetRequest request) {
 
     /** Search pods carry the labels of the replica set that they index. */
     boolean runsMongod(Tree pod) {
-        return !request.selector.isEmpty() || !pod.at("metadata", "labels", PREFIX + "component").string().equals("search");
+        return !request.selector.isEmpty()
+                || !pod.at("metadata", "labels", PREFIX + "component").string().equals("search");
     }
 
     WantedService headless() {
@@ -86,8 +87,8 @@ record PerconaConventions(ReplsetRequest request) {
                 .or(() -> service.ports().stream()
                         .filter(port -> port.number() == request.port)
                         .findFirst())
-                .orElseThrow(() -> new BerthException("Service " + service.name() + " has no port named " + name
-                        + " or numbered " + request.port));
+                .orElseThrow(() -> new BerthException(
+                        "Service " + service.name() + " has no port named " + name + " or numbered " + request.port));
     }
 
     private String trafficPolicy() {

@@ -3,23 +3,25 @@ package io.jenkins.plugins.berth.engine.endpoint;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.util.SortedMap;
-import java.util.stream.LongStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+
 /** What a {@code PerconaServerMongoDB} says of how its clients connect. Without one, it says nothing. */
 record PerconaResource(ReplsetRequest request, Tree spec) {
     static final String KIND = "PerconaServerMongoDB";
 
     static PerconaResource read(Cluster cluster, String namespace, ReplsetRequest request) {
         ObjectRef ref = new ObjectRef("psmdb.percona.com/v1", KIND, namespace, request.cluster);
-        Optional<Map<String, Object>> found = request.selector.isEmpty() ? new Keepers(cluster).readIfPermitted(ref) : Optional.empty();
+        Optional<Map<String, Object>> found =
+                request.selector.isEmpty() ? new Keepers(cluster).readIfPermitted(ref) : Optional.empty();
         PerconaResource resource = new PerconaResource(request, Tree.of(found.orElse(null), "spec"));
-        List<String> names = resource.replsets().map(each -> each.at("name").string()).toList();
+        List<String> names =
+                resource.replsets().map(each -> each.at("name").string()).toList();
         Checks.that(
                 names.isEmpty() || resource.isSharded() || names.contains(request.replset),
                 resource + " has no replica set " + request.replset + "; it has " + String.join(", ", names));
@@ -39,7 +41,9 @@ record PerconaResource(ReplsetRequest request, Tree spec) {
         Tree mongos = spec.at("sharding", "mongos");
         String name = request.cluster + "-mongos";
         return mongos.at("expose", "servicePerPod").isTrue()
-                ? LongStream.range(0, Math.max(1, mongos.at("size").number(1))).mapToObj(index -> name + "-" + index).toList()
+                ? LongStream.range(0, Math.max(1, mongos.at("size").number(1)))
+                        .mapToObj(index -> name + "-" + index)
+                        .toList()
                 : List.of(name);
     }
 
@@ -64,7 +68,8 @@ record PerconaResource(ReplsetRequest request, Tree spec) {
 
     /** Only clients from outside use a horizon: that named {@code external}, or else the first by name. */
     Optional<String> horizonOf(PodName pod) {
-        SortedMap<String, String> horizons = new TreeMap<>(replset().at("splitHorizons", pod.toString()).stringMap());
+        SortedMap<String, String> horizons =
+                new TreeMap<>(replset().at("splitHorizons", pod.toString()).stringMap());
         horizons.putAll(override(pod).at("horizons").stringMap());
         return horizons.isEmpty() || !request.isExternal()
                 ? Optional.empty()
@@ -90,7 +95,10 @@ record PerconaResource(ReplsetRequest request, Tree spec) {
     }
 
     private Tree replset() {
-        return replsets().filter(each -> each.at("name").string().equals(request.replset)).findFirst().orElse(Tree.of(null));
+        return replsets()
+                .filter(each -> each.at("name").string().equals(request.replset))
+                .findFirst()
+                .orElse(Tree.of(null));
     }
 
     private Stream<Tree> replsets() {

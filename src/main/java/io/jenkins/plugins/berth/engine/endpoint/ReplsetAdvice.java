@@ -1,8 +1,8 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import java.util.List;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Warns of what leaves a run successful but its addresses useless, or an option without effect. */
@@ -22,14 +22,15 @@ record ReplsetAdvice(ReplsetRequest request, Events events) {
 
     /** A driver asks the first member for the others' names, and from then on uses only those. */
     void onRegisteredNames(PerconaResource resource, Membership membership, boolean operated) {
-        boolean named = membership.pods().keySet().stream().allMatch(pod -> resource.addressOf(pod, request.port).isPresent());
+        boolean named = membership.pods().keySet().stream()
+                .allMatch(pod -> resource.addressOf(pod, request.port).isPresent());
         if (!request.isExternal() || resource.registersServices() || named) {
             return;
         }
         String remedy = "set clusterServiceDNSMode: External, or splitHorizons for every member of " + request.replset;
         if (resource.exists()) {
-            events.warning("this URI works only inside the cluster: " + resource + " has the DNS mode " + resource.mode()
-                    + ", so its members send drivers on to their internal names; " + remedy);
+            events.warning("this URI works only inside the cluster: " + resource + " has the DNS mode "
+                    + resource.mode() + ", so its members send drivers on to their internal names; " + remedy);
         } else if (operated) {
             events.warning(resource + " cannot be read; for this URI to work outside the cluster, " + remedy);
         }
@@ -38,7 +39,8 @@ record ReplsetAdvice(ReplsetRequest request, Events events) {
     void onLeftovers(List<Service> members) {
         List<String> open = members.stream()
                 .filter(service -> Service.isExternal(service.type()) && !service.isBeingDeleted())
-                .map(service -> service.name() + " (" + service.type() + service.ingress().map(host -> " " + host).orElse("") + ")")
+                .map(service -> service.name() + " (" + service.type()
+                        + service.ingress().map(host -> " " + host).orElse("") + ")")
                 .toList();
         if (!open.isEmpty()) {
             events.warning("the database can still be reached from outside, through Services of an earlier run: "

@@ -16,7 +16,13 @@ import java.util.Map;
  * @param cluster the name of the MongoDB cluster
  * @param options the query of the URI; empty for a sharded cluster, whose members here are its mongos routers
  */
-public record ReplsetEndpoint(String namespace, String replset, List<String> members, List<ServiceChange> services, String cluster, String options)
+public record ReplsetEndpoint(
+        String namespace,
+        String replset,
+        List<String> members,
+        List<ServiceChange> services,
+        String cluster,
+        String options)
         implements Serializable {
     public ReplsetEndpoint {
         members = List.copyOf(members);
@@ -53,6 +59,8 @@ public record ReplsetEndpoint(String namespace, String replset, List<String> mem
     }
 
     private String uriWith(String login) {
-        return members.isEmpty() ? "" : "mongodb://" + login + String.join(",", members) + (options.isEmpty() ? "/" : "/?" + options);
+        return members.isEmpty()
+                ? ""
+                : "mongodb://" + login + String.join(",", members) + (options.isEmpty() ? "/" : "/?" + options);
     }
 }

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import java.util.stream.Stream;
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -13,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One run for a replica set: makes the Services of the pods that exist, and looks again at every change. */
 final class ReplsetExposure {
@@ -30,7 +29,7 @@ final class ReplsetExposure {
         this.cluster = cluster;
         this.namespace = namespace;
         this.resource = resource;
-this.request = resource.request();
+        this.request = resource.request();
         this.events = events;
         this.conventions = new PerconaConventions(request);
         this.deadline = Deadline.after(request.timeout);
@@ -111,7 +110,8 @@ this.request = resource.request();
 
     private Optional<Address> address(PodName name, Tree pod) {
         Service headless = live.get(request.headlessName());
-        int port = headless == null ? request.port : conventions.portOf(headless).number();
+        int port =
+                headless == null ? request.port : conventions.portOf(headless).number();
         Optional<Address> own = request.type.isEmpty()
                 ? Optional.of(new Address(resource.hostOf(name, namespace), port))
                 : Optional.ofNullable(live.get(name.toString()))
@@ -124,17 +124,24 @@ this.request = resource.request();
         removeScaledAway(membership);
         ReplsetAdvice advice = new ReplsetAdvice(request, events);
         advice.on(membership);
-        advice.onRegisteredNames(resource, membership, live.values().stream().anyMatch(PerconaConventions::isOperators));
+        advice.onRegisteredNames(
+                resource, membership, live.values().stream().anyMatch(PerconaConventions::isOperators));
         if (request.type.isEmpty() && !request.prune) {
-            advice.onLeftovers(memberServices().filter(service -> !membership.isScaledAway(PodName.parse(service.name()))).toList());
+            advice.onLeftovers(memberServices()
+                    .filter(service -> !membership.isScaledAway(PodName.parse(service.name())))
+                    .toList());
         }
         if (live.values().stream().anyMatch(this::operatorMayDelete)) {
             events.warning("the Percona operator will delete the members' Services unless you "
                     + conventions.adviceToExpose());
         }
-        return result(membership.pods().entrySet().stream()
-                .map(pod -> address(pod.getKey(), pod.getValue()).orElseThrow().toString())
-                .toList(), membership);
+        return result(
+                membership.pods().entrySet().stream()
+                        .map(pod -> address(pod.getKey(), pod.getValue())
+                                .orElseThrow()
+                                .toString())
+                        .toList(),
+                membership);
     }
 
     private void removeScaledAway(Membership membership) {
@@ -151,7 +158,8 @@ this.request = resource.request();
 
     private ReplsetEndpoint result(List<String> members, Membership membership) {
         // A member tells its horizons apart by the name in the TLS handshake.
-        boolean horizons = membership.pods().keySet().stream().anyMatch(pod -> resource.horizonOf(pod).isPresent());
+        boolean horizons = membership.pods().keySet().stream()
+                .anyMatch(pod -> resource.horizonOf(pod).isPresent());
         String options = "replicaSet=" + request.replset + (horizons ? "&tls=true" : "");
         return new ReplsetEndpoint(namespace, request.replset, members, services.changes(), request.cluster, options);
     }

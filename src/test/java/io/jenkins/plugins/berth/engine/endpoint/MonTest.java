@@ -159,8 +159,8 @@ class MonTest {
         MonEndpoints result = site.expose(site.mons("a", "h", "z"));
 
         assertThat(result.monHost()).isEqualTo("[v2:" + ip + ":3300],[v2:192.0.2.7:3300,v1:192.0.2.7:6789]");
-assertThat(site.expose(site.mons()).mons()).isEqualTo(result.mons());
-assertThatThrownBy(() -> site.expose(site.mons("z"))).hasMessageContaining("has no monitor z: it has a, h");
+        assertThat(site.expose(site.mons()).mons()).isEqualTo(result.mons());
+        assertThatThrownBy(() -> site.expose(site.mons("z"))).hasMessageContaining("has no monitor z: it has a, h");
         assertThat(site.service(A)).isEqualTo(theirs);
         assertThat(register()).isEqualTo(kept);
         assertThat(site.serviceNames()).containsExactly(A);
@@ -183,12 +183,16 @@ assertThatThrownBy(() -> site.expose(site.mons("z"))).hasMessageContaining("has 
         // An address of the Service range shows that the record alone decides.
         String ip = kind.equals("unreadable owner")
                 ? "192.0.2.9"
-                : site.create(Site.serviceOf("web", Map.of(), "http", 80).build()).getSpec().getClusterIP();
+                : site.create(Site.serviceOf("web", Map.of(), "http", 80).build())
+                        .getSpec()
+                        .getClusterIP();
         ConfigMapBuilder record = registerOf("ceph1=" + ip + ":6789")
                 .addToData("mapping", kind.equals("imported") ? "{}" : "{\"node\":{}}")
                 .addToData("externalMons", kind.equals("externalMons") ? "ceph1" : "");
         if (!kind.equals("imported")) {
-            record.editMetadata().addToOwnerReferences(site.newOwner("rook-ceph")).endMetadata();
+            record.editMetadata()
+                    .addToOwnerReferences(site.newOwner("rook-ceph"))
+                    .endMetadata();
         }
         ConfigMap before = site.create(record.build());
 

@@ -1,23 +1,16 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
-import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
-import io.jenkins.plugins.berth.engine.cluster.Readiness;
-import io.jenkins.plugins.berth.engine.format.Yaml;
+import static io.jenkins.plugins.berth.engine.endpoint.Site.PERCONA_LABELS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jenkins.plugins.berth.testing.Eventually;
-import io.jenkins.plugins.berth.testing.TestCluster;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.jenkins.plugins.berth.engine.endpoint.Site.PERCONA_LABELS;
 
 /** What the operator's resource says of the way to its database. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -43,12 +36,14 @@ class PerconaTest {
     @Test
     void horizonsAndMeshNamesAreTheAddresses() {
         site.deployReplset(2);
-        site.declarePercona("""
+        site.declarePercona(
+                """
                 {clusterServiceDNSMode: ServiceMesh, clusterServiceDNSSuffix: svc.mesh, replsets: [{name: rs0,
                   splitHorizons: {orders-rs0-0: {external: a.example}, orders-rs0-1: {external: old.example}},
                   replsetOverrides: {orders-rs0-1: {horizons: {external: 'b.example:443'}}}}]}""");
 
-        assertThat(site.expose(site.replset("")).members().get(0)).isEqualTo("orders-rs0-0." + site.namespace + ".svc.mesh:27017");
+        assertThat(site.expose(site.replset("")).members().get(0))
+                .isEqualTo("orders-rs0-0." + site.namespace + ".svc.mesh:27017");
         assertThat(site.expose(site.replset("LoadBalancer")).uri())
                 .isEqualTo("mongodb://a.example:27017,b.example:443/?replicaSet=rs0&tls=true");
         assertThat(site.log).noneMatch(line -> line.startsWith("Warning"));
@@ -60,7 +55,8 @@ class PerconaTest {
     void aShardedClusterIsReachedThroughMongos() {
         site.deployReplset(1);
         site.declarePercona("{sharding: {enabled: true, mongos: {size: 2}}, replsets: [{name: rs0}]}");
-        var mongos = site.create(Site.serviceOf("orders-mongos", Map.of("a", "b"), "mongos", 27019).build());
+        var mongos = site.create(Site.serviceOf("orders-mongos", Map.of("a", "b"), "mongos", 27019)
+                .build());
 
         assertThat(site.expose(site.replset("")).uri())
                 .isEqualTo("mongodb://orders-mongos." + site.namespace + ".svc.cluster.local:27019/");
@@ -80,10 +76,16 @@ class PerconaTest {
         Map<String, String> labels = new HashMap<>(PERCONA_LABELS);
         labels.put("app.kubernetes.io/component", "search");
         site.create(Site.statefulSet("orders-rs0-search", labels, 1).build());
-        Eventually.holds("the search pod", () -> !site.client.pods().inNamespace(site.namespace).list().getItems().isEmpty());
+        Eventually.holds("the search pod", () -> !site.client
+                .pods()
+                .inNamespace(site.namespace)
+                .list()
+                .getItems()
+                .isEmpty());
         site.deployReplset(1);
 
-        assertThat(site.expose(site.replset("ClusterIP")).members()).containsExactly(site.ipOf("orders-rs0-0") + ":27017");
+        assertThat(site.expose(site.replset("ClusterIP")).members())
+                .containsExactly(site.ipOf("orders-rs0-0") + ":27017");
         assertThat(site.serviceNames()).containsExactly("orders-rs0", "orders-rs0-0");
     }
 }

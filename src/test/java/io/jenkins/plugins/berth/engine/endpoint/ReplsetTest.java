@@ -294,7 +294,12 @@ class ReplsetTest {
         site.create(Site.serviceOf("orders-rs0", Map.of("app.kubernetes.io/replset", "rs0"), "mongodb", 27017)
                 .editMetadata()
                 .addToOwnerReferences(new OwnerReference(
-                        "psmdb.percona.com/v1", null, true, "PerconaServerMongoDB", "orders", site.declarePercona("{}")))
+                        "psmdb.percona.com/v1",
+                        null,
+                        true,
+                        "PerconaServerMongoDB",
+                        "orders",
+                        site.declarePercona("{}")))
                 .endMetadata()
                 .editSpec()
                 .withClusterIP("None")
@@ -438,7 +443,9 @@ class ReplsetTest {
     void aMistypedNameLeavesNothingBehind() {
         site.deployReplset(1);
 
-        assertThatThrownBy(() -> site.expose(ReplsetRequest.of("ordres", "rs0").namespace(site.namespace).timeout(Duration.ZERO)))
+        assertThatThrownBy(() -> site.expose(ReplsetRequest.of("ordres", "rs0")
+                        .namespace(site.namespace)
+                        .timeout(Duration.ZERO)))
                 .hasMessageContaining("instance=ordres");
         assertThat(site.serviceNames()).isEmpty();
     }

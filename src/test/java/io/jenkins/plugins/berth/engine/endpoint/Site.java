@@ -1,11 +1,5 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
-import io.jenkins.plugins.berth.engine.cluster.Deadline;
-import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
-import io.jenkins.plugins.berth.engine.cluster.Readiness;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.format.Yaml;
-import java.time.Duration;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -21,10 +15,16 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.cluster.Deadline;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.Readiness;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Rights;
 import io.jenkins.plugins.berth.testing.TestCluster;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -157,11 +157,16 @@ public final class Site {
     String declarePercona(String spec) {
         try (Cluster cluster = Cluster.connect(TestCluster.shared().connection())) {
             ObjectRef definition = ObjectRef.of(cluster.apply(Yaml.readMap(PERCONA_DEFINITION, "definition")));
-            new Readiness(cluster, Events.NONE).awaitEstablished(List.of(definition), Deadline.after(Duration.ofMinutes(2)));
-            return Tree.of(cluster.apply(Yaml.readMap(
-                    "{apiVersion: psmdb.percona.com/v1, kind: PerconaServerMongoDB, metadata: {name: orders, namespace: "
-                            + namespace + "}, spec: " + spec + "}",
-                    "resource")), "metadata", "uid").string();
+            new Readiness(cluster, Events.NONE)
+                    .awaitEstablished(List.of(definition), Deadline.after(Duration.ofMinutes(2)));
+            return Tree.of(
+                            cluster.apply(Yaml.readMap(
+                                    "{apiVersion: psmdb.percona.com/v1, kind: PerconaServerMongoDB, metadata: {name: orders, namespace: "
+                                            + namespace + "}, spec: " + spec + "}",
+                                    "resource")),
+                            "metadata",
+                            "uid")
+                    .string();
         }
     }
 

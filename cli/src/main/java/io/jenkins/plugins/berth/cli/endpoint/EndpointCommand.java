@@ -30,7 +30,11 @@ final class EndpointCommand extends BerthCommand {
         YAML
     }
 
-    @Parameters(arity = "0..*", paramLabel = "ID", split = ",", description = "The monitors, such as a b c; by default the current ones.")
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "ID",
+            split = ",",
+            description = "The monitors, such as a b c; by default the current ones.")
     private List<String> ids = new ArrayList<>();
 
     @Option(

@@ -141,7 +141,7 @@ final class ExposeCommand extends BerthCommand {
                 .publishNotReadyAddresses(!readyOnly)
                 .ipFamily(ipFamily)
                 .prune(prune)
-.dryRun(dryRun);
+                .dryRun(dryRun);
         nodePorts.forEach(request::nodePort);
         Optional.ofNullable(members).ifPresent(request::members);
         Optional.ofNullable(port).ifPresent(request::port);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.jenkins.plugins.berth.cli.operator.internal.ansible.RunResult;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -2,6 +2,16 @@ package io.jenkins.plugins.berth.cli.operator;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.cli.operator.WorkQueue.Next;
+import io.jenkins.plugins.berth.cli.operator.internal.ansible.AnsibleRunner;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Caches;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ServedKind;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ServedKinds;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ApiProxy;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ProxyRules;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.time.Clock;

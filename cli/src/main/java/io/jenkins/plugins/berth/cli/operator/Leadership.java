@@ -1,20 +1,21 @@
 package io.jenkins.plugins.berth.cli.operator;
 
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import java.util.List;
-import java.util.Optional;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Causes;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.net.HttpURLConnection;
-import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -106,12 +107,19 @@ final class Leadership implements AutoCloseable {
 
     /** The elector would retry a denial for ever, and in silence. */
     private static void checkUsable(KubernetesClient client, Candidate candidate) {
-        Lease blank = new LeaseBuilder().withNewMetadata().withName(candidate.leaseName()).endMetadata().build();
+        Lease blank = new LeaseBuilder()
+                .withNewMetadata()
+                .withName(candidate.leaseName())
+                .endMetadata()
+                .build();
         var lease = client.leases().inNamespace(candidate.namespace()).resource(blank);
         if (lease.get() == null) {
             tolerating(HttpURLConnection.HTTP_CONFLICT, () -> lease.dryRun().create());
         }
-        PatchContext trial = new PatchContext.Builder().withPatchType(PatchType.JSON_MERGE).withDryRun(List.of("All")).build();
+        PatchContext trial = new PatchContext.Builder()
+                .withPatchType(PatchType.JSON_MERGE)
+                .withDryRun(List.of("All"))
+                .build();
         tolerating(HttpURLConnection.HTTP_NOT_FOUND, () -> lease.patch(trial, "{}"));
     }
 

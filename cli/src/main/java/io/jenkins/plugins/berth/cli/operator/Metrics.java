@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Gauge;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Causes;
 import io.jenkins.plugins.berth.engine.Events;
 import java.util.HashMap;
 import java.util.List;

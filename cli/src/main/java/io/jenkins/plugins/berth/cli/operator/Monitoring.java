@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.cli.operator;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.cli.operator.Settings.MetricsAccess;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.vertx.core.http.HttpServer;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;

@@ -2,6 +2,10 @@ package io.jenkins.plugins.berth.cli.operator;
 
 import io.jenkins.plugins.berth.cli.BerthCommand;
 import io.jenkins.plugins.berth.cli.operator.Settings.MetricsAccess;
+import io.jenkins.plugins.berth.cli.operator.internal.ansible.RunReport;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.AutomationSearch;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.WatchesFile;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import java.net.InetSocketAddress;

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.berth.cli.operator;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.jenkins.plugins.berth.cli.operator.internal.ansible.RunReport;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.net.InetSocketAddress;
 import java.time.Duration;

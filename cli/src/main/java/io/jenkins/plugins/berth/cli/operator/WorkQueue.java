@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

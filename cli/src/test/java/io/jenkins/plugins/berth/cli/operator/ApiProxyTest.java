@@ -14,6 +14,17 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Caches;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Owner;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.RunGrant;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ServedKinds;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ApiProxy;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ProxyRules;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Automation;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
@@ -85,7 +96,7 @@ class ApiProxyTest {
         playbook.resource(configMap("applied", "1")).serverSideApply();
         playbook.resource(configMap("applied", "2")).serverSideApply();
         playbook.resource(configMap("posted", "2")).update();
-playbook.resource(configMap("posted", "3")).forceConflicts().serverSideApply();
+        playbook.resource(configMap("posted", "3")).forceConflicts().serverSideApply();
 
         assertThat(ownersOf("posted")).containsExactly("owner");
         assertThat(ownersOf("applied")).isEmpty();

@@ -1,8 +1,24 @@
 package io.jenkins.plugins.berth.cli.operator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Caches;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Owner;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.RunGrant;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ServedKinds;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ApiProxy;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.ProxyRules;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Upstream;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Automation;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.testing.Eventually;
@@ -25,14 +41,11 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.fabric8.kubernetes.client.ConfigBuilder;
-import java.util.concurrent.Future;
-import org.apache.commons.io.IOUtils;
 
 /** The sandbox runs no containers, so a server in front of it answers {@code exec} by running the command here. */
 class ExecTest {
@@ -74,22 +87,31 @@ class ExecTest {
 
     private String ansible(String module, String arguments) throws IOException, InterruptedException {
         Program.ANSIBLE_RUNNER.path();
-        int port = node.tls("the node", InetSocketAddress.createUnresolved("127.0.0.1", 0), this::serve).actualPort();
+        int port = node.tls("the node", InetSocketAddress.createUnresolved("127.0.0.1", 0), this::serve)
+                .actualPort();
         Config config = new ConfigBuilder(Config.empty())
                 .withMasterUrl("https://127.0.0.1:" + port)
-                .withCaCertData(Base64.getEncoder().encodeToString(node.authorityPem().getBytes(UTF_8)))
+                .withCaCertData(
+                        Base64.getEncoder().encodeToString(node.authorityPem().getBytes(UTF_8)))
                 .withHttp2Disable(true)
                 .build();
-        try (KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build();
+        try (KubernetesClient client =
+                        new KubernetesClientBuilder().withConfig(config).build();
                 Caches caches = new Caches(client, List.of(), key -> {}, death -> {}, Events.NONE)) {
             ServedKinds kinds = new ServedKinds(client);
             Kind pod = Kind.of("v1", "Pod");
-            Watch watch = new Watch(pod, new Automation.Role(folder), Map.of(), null, null, Duration.ZERO, 1, Set.of(), Set.of());
+            Watch watch = new Watch(
+                    pod, new Automation.Role(folder), Map.of(), null, null, Duration.ZERO, 1, Set.of(), Set.of());
             Owner owner = new Owner(new ResourceKey(pod, resources.namespace(), "owner"), "uid");
             ApiProxy proxy = new ApiProxy(listeners, 0, new ProxyRules(client, kinds, caches, true), threads);
-            String kubeconfig = proxy.admit(RunGrant.of(watch, kinds.of(pod).orElseThrow(), owner)).kubeconfig();
+            String kubeconfig = proxy.admit(RunGrant.of(watch, kinds.of(pod).orElseThrow(), owner))
+                    .kubeconfig();
             ProcessBuilder command = new ProcessBuilder("ansible", "localhost", "-m", module, "-a", arguments);
-            command.environment().put("K8S_AUTH_KUBECONFIG", Files.writeString(folder.resolve("config"), kubeconfig).toString());
+            command.environment()
+                    .put(
+                            "K8S_AUTH_KUBECONFIG",
+                            Files.writeString(folder.resolve("config"), kubeconfig)
+                                    .toString());
             command.environment().put("LC_ALL", "C.UTF-8");
             command.environment().put("TMPDIR", folder.toString());
             Process run = command.redirectErrorStream(true).start();
@@ -113,7 +135,9 @@ class ExecTest {
     /** Input is written on the event loop, so the command's pace holds the sender back as a real one would. */
     private void exec(List<String> command, ServerWebSocket socket) {
         try {
-            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             socket.binaryMessageHandler(message -> {
                 try {
                     process.getOutputStream().write(message.getBytes(1, message.length()));
@@ -124,7 +148,8 @@ class ExecTest {
             });
             socket.closeHandler(closed -> IOUtils.closeQuietly(process.getOutputStream()));
             Future<?> unused = threads.submit(() -> {
-                socket.writeBinaryMessage(Buffer.buffer("\1").appendBytes(process.getInputStream().readAllBytes()));
+                socket.writeBinaryMessage(
+                        Buffer.buffer("\1").appendBytes(process.getInputStream().readAllBytes()));
                 String status = process.waitFor() == 0 ? "Success" : "Failure";
                 socket.writeBinaryMessage(Buffer.buffer("\3" + Json.write(Map.of("status", status))));
                 return socket.close();

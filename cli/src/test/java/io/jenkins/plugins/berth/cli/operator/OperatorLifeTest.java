@@ -153,12 +153,15 @@ class OperatorLifeTest {
         assertThat(failure(terminal.withVariable("KUBECONFIG", folder.resolve("absent"))))
                 .contains("absent is not a file");
         assertThat(failure(denied)).contains("cannot watch Widget.tests.berth.jenkins.io", "forbidden");
-        assertThat(failure(denied, "--leader-election-id=w", "--leader-elect")).contains("Error: cannot use the Lease", "w-lock", "forbidden");
+        assertThat(failure(denied, "--leader-election-id=w", "--leader-elect"))
+                .contains("Error: cannot use the Lease", "w-lock", "forbidden");
         assertThat(failure(denied, "--leader-election-id=w"))
                 .as("an election that nobody asked for does not stop it")
                 .contains("running without leader election", "Error: cannot watch Widget");
         Terminal readOnly = terminal.withVariable(
-                "KUBECONFIG", TestCluster.shared().kubeconfigWith(resources.namespace(), Rights.to("get,create", "leases.coordination.k8s.io")));
+                "KUBECONFIG",
+                TestCluster.shared()
+                        .kubeconfigWith(resources.namespace(), Rights.to("get,create", "leases.coordination.k8s.io")));
         assertThat(failure(readOnly, "--leader-election-id=w", "--leader-election-namespace=" + resources.namespace()))
                 .contains("running without leader election", "cannot patch");
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.jenkins.plugins.berth.cli.operator.internal.proxy.Listeners;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Instant;

@@ -132,7 +132,8 @@ class ReconcileTest {
         ObjectRef widget = resources.widget("slow", "");
         try (OperatorProcess operator = start(resources.namespace(), settings, tasks)) {
             operator.awaitLog("(?s)not finished.*not finished");
-            assertThat(Resources.condition(resources.get(widget), "Successful").exists()).isFalse();
+            assertThat(Resources.condition(resources.get(widget), "Successful").exists())
+                    .isFalse();
 
             resources.cluster().delete(widget);
 

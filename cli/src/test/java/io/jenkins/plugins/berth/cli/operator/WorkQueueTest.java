@@ -3,6 +3,8 @@ package io.jenkins.plugins.berth.cli.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.cli.operator.WorkQueue.Next;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
+import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
