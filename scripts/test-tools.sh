@@ -19,4 +19,8 @@ install_test_tools() {
   install_test_tool helm-4.2.0 helm kubernetes-helm=4.2.0
   install_test_tool helm-3.19.0 helm kubernetes-helm=3.19.0
   install_test_tool mongodb mongod mongodb=8
+  install_test_tool helmfile-1.5.2 helmfile helmfile=1.5.2
+  install_test_tool kustomize-5.8.1 kustomize kustomize=5.8.1
+  install_test_tool sops-3.13.1 sops go-sops=3.13.1
+  install_test_tool age-1.3.1 age-keygen age=1.3.1
 }

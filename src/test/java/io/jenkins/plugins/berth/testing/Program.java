@@ -17,6 +17,10 @@ import org.opentest4j.TestAbortedException;
 public enum Program {
     HELM("helm", "helm-4.2.0"),
     HELM_3("helm", "helm-3.19.0"),
+    HELMFILE("helmfile", "helmfile-1.5.2"),
+    KUSTOMIZE("kustomize", "kustomize-5.8.1"),
+    SOPS("sops", "sops-3.13.1"),
+    AGE_KEYGEN("age-keygen", "age-1.3.1"),
     MONGOD("mongod", "mongodb"),
     REGISTRY("docker-registry"),
     TINYPROXY("tinyproxy"),

@@ -1,8 +1,10 @@
 package io.jenkins.plugins.berth.cli;
 
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +41,11 @@ public abstract class BerthCommand {
 
     protected final Events events() {
         return Events.toLines(err()::println);
+    }
+
+    /** Runs programs in the working directory, and passes their standard error on. */
+    protected final ProgramRunner programs() {
+        return ProgramRunner.local(environment(), Path.of(""), err()::println);
     }
 
     /** Runs another command on the same streams, and returns its exit status. */

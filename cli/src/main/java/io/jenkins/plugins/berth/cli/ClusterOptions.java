@@ -94,6 +94,11 @@ public final class ClusterOptions {
         return Optional.of(either(namespace, environment, "HELM_NAMESPACE")).filter(name -> !name.isEmpty());
     }
 
+    /** The context that the flag names, or nothing. */
+    public String context() {
+        return context;
+    }
+
     public boolean isDebug(Map<String, String> environment) {
         return debug || isSet(environment, "HELM_DEBUG");
     }

@@ -34,6 +34,7 @@ final class CommandTree {
             new Entry("release.DiffCommand", "diff"),
             new Entry("release.DriftCommand", "drift"),
             new Entry("release.VersionCommand", "version"),
+            new Entry("set.SetCommand", "set"),
             new Entry("hosts.HostsCommand", "hosts"),
             new Entry("endpoint.ReplsetCommand", "replset"),
             new Entry("endpoint.MonCommand", "mon"),

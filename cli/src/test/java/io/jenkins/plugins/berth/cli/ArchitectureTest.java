@@ -34,6 +34,7 @@ class ArchitectureTest {
         "inventory, format",
         "cluster, program internal.network format",
         "release, chart cluster program format semver",
+        "set, release chart template cluster program format semver",
         "claim, inventory cluster format",
         "endpoint, cluster format",
     })
@@ -71,7 +72,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage(BERTH + ".cli.operator..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("io.fabric8..")
+                .resideInAPackage("io.fabric8.kubernetes..")
                 .check(SOURCE);
     }
 

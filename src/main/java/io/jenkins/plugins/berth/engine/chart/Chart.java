@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ public final class Chart {
     private final Map<String, Object> values;
     private final List<Chart> subcharts;
     private final ChartOrigin origin;
+    private final List<PostRenderer> postRenderers;
 
     /** The parts that aliases, conditions and imports leave alone. */
     record Contents(
@@ -31,7 +34,7 @@ public final class Chart {
             Instant modified) {}
 
     Chart(ChartMetadata metadata, Contents contents, Map<String, Object> values, List<Chart> subcharts) {
-        this(metadata, contents, values, subcharts, ChartOrigin.UNKNOWN);
+        this(metadata, contents, values, subcharts, ChartOrigin.UNKNOWN, List.of());
     }
 
     private Chart(
@@ -39,7 +42,9 @@ public final class Chart {
             Contents contents,
             Map<String, Object> values,
             List<Chart> subcharts,
-            ChartOrigin origin) {
+            ChartOrigin origin,
+            List<PostRenderer> postRenderers) {
+        this.postRenderers = postRenderers;
         this.origin = origin;
         this.metadata = metadata;
         this.contents = contents;
@@ -55,6 +60,13 @@ public final class Chart {
     /** Reads a .tgz from memory. The name is for messages. */
     public static Chart fromArchive(String name, byte[] archive) {
         return RawChart.fromArchive(name, archive).assemble();
+    }
+
+    /** Makes a chart of the texts of its files, by their paths. */
+    public static Chart ofTexts(Map<String, String> texts) {
+        List<ChartFile> files = new ArrayList<>();
+        texts.forEach((name, text) -> files.add(new ChartFile(name, text.getBytes(UTF_8), Instant.EPOCH)));
+        return ChartLayout.assemble("", files, new LoadBudget());
     }
 
     public String name() {
@@ -115,12 +127,12 @@ public final class Chart {
 
     /** This chart with these subcharts in place of its own. */
     public Chart withSubcharts(List<Chart> replacements) {
-        return new Chart(metadata, contents, values, replacements, origin);
+        return new Chart(metadata, contents, values, replacements, origin, postRenderers);
     }
 
     /** This chart with other default values. */
     public Chart withValues(Map<String, Object> defaults) {
-        return new Chart(metadata, contents, Tree.copy(defaults), subcharts, origin);
+        return new Chart(metadata, contents, Tree.copy(defaults), subcharts, origin, postRenderers);
     }
 
     /** This chart under another version and application version. An empty one stays as it is. */
@@ -128,12 +140,23 @@ public final class Chart {
         return withMetadata(metadata.versioned(version, appVersion));
     }
 
+    /** This chart with one more stage that its output passes through. A release stores the output, not the stage. */
+    public Chart withPostRenderer(PostRenderer next) {
+        List<PostRenderer> all = new ArrayList<>(postRenderers);
+        all.add(next);
+        return new Chart(metadata, contents, values, subcharts, origin, all);
+    }
+
+    List<PostRenderer> postRenderers() {
+        return postRenderers;
+    }
+
     public ChartOrigin origin() {
         return origin;
     }
 
     public Chart withOrigin(ChartOrigin found) {
-        return new Chart(metadata, contents, values, subcharts, found);
+        return new Chart(metadata, contents, values, subcharts, found, postRenderers);
     }
 
     /** The files in crds/ of this chart and of all its subcharts, each named by its whole path. */
@@ -177,7 +200,7 @@ public final class Chart {
     }
 
     Chart withMetadata(ChartMetadata changed) {
-        return new Chart(changed, contents, values, subcharts, origin);
+        return new Chart(changed, contents, values, subcharts, origin, postRenderers);
     }
 
     @Override

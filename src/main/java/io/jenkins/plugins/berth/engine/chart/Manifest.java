@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.chart;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,13 @@ public final class Manifest {
     /** Reads one document, such as a stored hook's. */
     public static Manifest of(String source, String text) {
         return new Manifest(source, text, Fields.read(source, text.endsWith("\n") ? text : text + "\n"));
+    }
+
+    /** An object as a document of a template's output. */
+    public static String write(Map<String, Object> object) {
+        String text = Yaml.write(object);
+        // White space is cut off a document's end, unless a comment follows. A block that "|+" opens needs it.
+        return text.contains("+\n") ? text + "#\n" : text;
     }
 
     /** Reads one document of a longer text. An error names the location, and a line of the whole text. */

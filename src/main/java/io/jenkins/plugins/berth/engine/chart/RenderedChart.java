@@ -20,7 +20,8 @@ public final class RenderedChart {
         this.chart = chart;
         this.notes = notes;
         List<Manifest> all = new ArrayList<>();
-        for (Map.Entry<String, String> output : outputs.entrySet()) {
+        for (Map.Entry<String, String> output :
+                PostRendering.apply(chart.postRenderers(), outputs).entrySet()) {
             for (Documents.Document document : Documents.split(output.getValue())) {
                 all.add(read(output.getKey(), output.getValue(), document));
             }
@@ -37,7 +38,7 @@ public final class RenderedChart {
         }
     }
 
-    private static Manifest read(String source, String output, Documents.Document document) {
+    static Manifest read(String source, String output, Documents.Document document) {
         try {
             return Manifest.within(output, document, source, source + " as rendered");
         } catch (BerthException invalid) {

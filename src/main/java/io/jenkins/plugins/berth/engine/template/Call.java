@@ -11,6 +11,10 @@ public final class Call {
         this.arguments = arguments;
     }
 
+    public int count() {
+        return arguments.count();
+    }
+
     public @Nullable Object value(int index) {
         return arguments.value(index);
     }

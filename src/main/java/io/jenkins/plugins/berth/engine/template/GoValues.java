@@ -1,7 +1,9 @@
 package io.jenkins.plugins.berth.engine.template;
 
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.template.internal.function.FormatFunctions;
 import io.jenkins.plugins.berth.engine.template.internal.value.GoTypes;
+import io.jenkins.plugins.berth.engine.template.internal.value.PlainData;
 import io.jenkins.plugins.berth.engine.template.internal.value.TypedList;
 import io.jenkins.plugins.berth.engine.template.internal.value.TypedMap;
 import io.jenkins.plugins.berth.engine.template.internal.value.text.ByteStrings;
@@ -46,6 +48,11 @@ public final class GoValues {
     /** What {@code toYaml} gives. */
     public static String yaml(@Nullable Object value) {
         return FormatFunctions.toYaml(value);
+    }
+
+    /** What {@code toYamlPretty} gives, with the final line break. */
+    public static String prettyYaml(@Nullable Object value) {
+        return Yaml.writePretty(PlainData.forPrettyYaml(value));
     }
 
     /** Tests for a match anywhere in a text. An invalid or oversized expression is a {@code BerthException}. */

@@ -41,6 +41,7 @@ public final class Renderer {
         private final TemplateSet templates;
         private final Map<String, Evaluation.Added> functions = new HashMap<>();
         private RenderLimits limits = RenderLimits.DEFAULT;
+        private boolean failOnMissingKeys;
         private @Nullable Clock clock;
         private @Nullable SecureRandom random;
         private @Nullable ExponentListener listener;
@@ -50,14 +51,14 @@ public final class Renderer {
         }
 
         /**
-         * Adds a function under a name that is not built in.
+         * Adds a function under a name that is not built in, or that the templates were parsed to replace.
          *
          * @param parameters Go's parameter types, such as {@code "string, any"}: each is {@code any}, {@code string},
          *     {@code int}, {@code float}, {@code bool}, {@code map} or {@code list}, and the last may end in
          *     {@code ...}
          */
         public Builder function(String name, String parameters, HostFunction body) {
-            if (Builtins.find(name) != null) {
+            if (Builtins.find(name) != null && !templates.replaces(name)) {
                 throw new IllegalArgumentException(name + " is built in");
             }
             functions.put(name, new Evaluation.Added(Signature.parse(parameters), body));
@@ -81,6 +82,12 @@ public final class Renderer {
             return this;
         }
 
+        /** Makes {@code .a} an error where the map has no such key, as Go's {@code missingkey=error} does. */
+        public Builder failOnMissingKeys() {
+            failOnMissingKeys = true;
+            return this;
+        }
+
         public Builder onExponent(ExponentListener listener) {
             this.listener = listener;
             return this;
@@ -92,8 +99,10 @@ public final class Renderer {
          * @throws BerthException if a template names a function that is neither built in nor added
          */
         public Renderer build() {
-            return new Renderer(
-                    new Evaluation(templates.definitions(), functions, Call::new, limits, clock, random, listener));
+            Evaluation evaluation =
+                    new Evaluation(templates.definitions(), functions, Call::new, limits, clock, random, listener);
+            evaluation.failOnMissingKeys(failOnMissingKeys);
+            return new Renderer(evaluation);
         }
     }
 }

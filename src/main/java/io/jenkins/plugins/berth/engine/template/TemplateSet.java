@@ -9,7 +9,10 @@ import java.util.List;
 public final class TemplateSet {
     private final Definitions definitions;
 
-    private TemplateSet(Definitions definitions) {
+    private final List<Template> templates;
+
+    private TemplateSet(Definitions definitions, List<Template> templates) {
+        this.templates = templates;
         this.definitions = definitions;
     }
 
@@ -19,10 +22,15 @@ public final class TemplateSet {
         for (Template template : templates) {
             parsed.add(template.parsed());
         }
-        return new TemplateSet(Definitions.of(parsed));
+        return new TemplateSet(Definitions.of(parsed), List.copyOf(templates));
     }
 
     Definitions definitions() {
         return definitions;
+    }
+
+    /** Whether every template takes the name for an added function. */
+    boolean replaces(String function) {
+        return !templates.isEmpty() && templates.stream().allMatch(template -> template.replaces(function));
     }
 }

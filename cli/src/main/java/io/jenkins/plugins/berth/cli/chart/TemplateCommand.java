@@ -84,6 +84,9 @@ public final class TemplateCommand extends BerthCommand {
     private ChartOptions chartOptions;
 
     @Mixin
+    private PostRenderOptions postRenderOptions;
+
+    @Mixin
     private ClusterOptions clusterOptions;
 
     @Option(
@@ -158,7 +161,7 @@ public final class TemplateCommand extends BerthCommand {
         }
         LoadedValues values = valuesOptions.load(in(), environment(), events());
         Chart chart = chartOptions.load(arguments.get(arguments.size() - 1), environment(), events());
-        RenderRequest request = RenderRequest.of(name, chart)
+        RenderRequest request = RenderRequest.of(name, postRenderOptions.applyTo(chart, programs()))
                 .namespace(clusterOptions.namespace(environment()))
                 .upgrade(upgrade)
                 .values(values.values())

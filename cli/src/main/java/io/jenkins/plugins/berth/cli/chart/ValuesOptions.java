@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli.chart;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public final class ValuesOptions {
 
     /** Reads and merges the values, and tells of what was probably not meant as it is read. */
     public LoadedValues load(InputStream standardInput, Map<String, String> environment, Events events) {
-        LoadedValues loaded = load(standardInput, environment);
+        LoadedValues loaded = read(standardInput, environment, events);
         for (String warning : loaded.warnings()) {
             events.warning(warning);
         }
@@ -50,6 +51,10 @@ public final class ValuesOptions {
 
     /** Reads and merges the values, relative to the working directory. */
     public LoadedValues load(InputStream standardInput, Map<String, String> environment) {
+        return read(standardInput, environment, Events.NONE);
+    }
+
+    private LoadedValues read(InputStream standardInput, Map<String, String> environment, Events events) {
         UserValues.Builder values = UserValues.builder();
         for (String list : files) {
             for (String file : splitAtUnquotedCommas(list)) {
@@ -71,7 +76,12 @@ public final class ValuesOptions {
         for (String text : literals) {
             values.setLiteral(text);
         }
-        return values.build().load(Path.of(""), standardInput, environment);
+        return values.build()
+                .load(
+                        Path.of(""),
+                        standardInput,
+                        environment,
+                        ProgramRunner.local(environment, Path.of(""), events::progress));
     }
 
     /** As in Helm, a name with a comma goes in double quotes, and an empty argument names nothing. */

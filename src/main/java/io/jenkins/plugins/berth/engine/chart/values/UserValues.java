@@ -4,6 +4,8 @@ import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Utf8;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import io.jenkins.plugins.berth.engine.program.Sops;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -50,6 +52,13 @@ public final class UserValues implements Serializable {
 
     /** Reads the values. File names are relative to the folder; the environment names proxies for addresses. */
     public LoadedValues load(Path folder, InputStream standardInput, Map<String, String> environment) {
+        return load(folder, standardInput, environment, ProgramRunner.refusing("no program may run here"));
+    }
+
+    /** Also decrypts the files that SOPS encrypted, and marks what was encrypted as secret. */
+    public LoadedValues load(
+            Path folder, InputStream standardInput, Map<String, String> environment, ProgramRunner programs) {
+        List<List<String>> encrypted = new ArrayList<>();
         ValueFiles reader = new ValueFiles(folder, standardInput, environment);
         Map<String, Object> values = new LinkedHashMap<>();
         List<ValueOrigins> layers = new ArrayList<>();
@@ -58,11 +67,13 @@ public final class UserValues implements Serializable {
         List<String> allFiles = new ArrayList<>(files);
         allFiles.addAll(secretFiles == null ? List.of() : secretFiles);
         for (int i = 0; i < allFiles.size(); i++) {
-            String file = allFiles.get(i);
+            String file = Sops.fileName(allFiles.get(i));
             boolean secret = i >= files.size();
             String name = ValueFiles.shown(file);
             String text = Utf8.decode(reader.read(file), name);
-            Map<String, Object> read = Yaml.readValues(text, name);
+            Sops.Decrypted clear = Sops.open(text, name, programs);
+            encrypted.addAll(clear.secretPaths());
+            Map<String, Object> read = Yaml.readValues(clear.text(), name);
             if (secret) {
                 addLeafPaths(read, List.of(), secretInFiles);
             }
@@ -89,7 +100,7 @@ public final class UserValues implements Serializable {
                 secret.add(path);
             }
         }
-        return new LoadedValues(values, layers, secret, warnings);
+        return new LoadedValues(values, layers, secret, warnings).withSecrets(encrypted);
     }
 
     /** Leaves and lists, since other sources add keys that are not secret to the same maps. */

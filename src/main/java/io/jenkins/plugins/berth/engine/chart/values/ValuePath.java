@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart.values;
 
 import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +18,19 @@ public record ValuePath(List<Object> steps) {
     /** Throws a {@code BerthException} for what is no path. */
     public static ValuePath parse(String text) {
         return new ValuePath(SetParser.steps(text));
+    }
+
+    /** The path that these keys and indexes take through the values, as far as a path can name it. */
+    static ValuePath along(List<String> keys, Map<String, Object> values) {
+        List<Object> steps = new ArrayList<>();
+        for (String key : keys) {
+            if (key.isEmpty() || steps.size() + 1 >= SetParser.MAX_KEYS) {
+                break;
+            }
+            boolean isIndex = new ValuePath(steps).in(values).value() instanceof List && key.matches("\\d{1,9}");
+            steps.add(isIndex ? (Object) Integer.valueOf(key) : key);
+        }
+        return new ValuePath(steps);
     }
 
     /** What the values have here. */

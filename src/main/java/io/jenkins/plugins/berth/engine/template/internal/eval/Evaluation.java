@@ -41,6 +41,7 @@ public final class Evaluation {
     private final Map<String, Regex> regexes = new HashMap<>();
     private final Map<String, Constraint> constraints = new HashMap<>();
     private @Nullable SecureRandom random;
+    boolean failsOnMissingKeys;
 
     /** A function that the engine's user added. */
     public record Added(Signature signature, HostFunction body) {}
@@ -66,6 +67,10 @@ public final class Evaluation {
         for (ParsedTemplate template : templates.templates()) {
             checkFunctions(template);
         }
+    }
+
+    public void failOnMissingKeys(boolean fail) {
+        failsOnMissingKeys = fail;
     }
 
     public String render(String name, @Nullable Object data) {

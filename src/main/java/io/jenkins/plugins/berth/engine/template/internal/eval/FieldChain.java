@@ -86,6 +86,9 @@ public final class FieldChain extends Expression {
     private @Nullable Object member(Frame frame, Object owner, int index) {
         String name = names[index];
         if (owner instanceof Map<?, ?> map) {
+            if (frame.evaluation.failsOnMissingKeys && !map.containsKey(name)) {
+                throw error(frame, index, "map has no entry for key \"" + name + "\"");
+            }
             return GoTypes.element(map, name);
         }
         Map<String, @Nullable Object> fields = owner instanceof HostObject host ? fields(frame, host) : Map.of();

@@ -14,20 +14,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Parses the block structure of a template. {@link PipelineParser} parses what is inside each action. */
 public final class Parser {
     private final TemplateSource source;
     private final Scanner scanner;
+    private final Set<String> replaced;
     private final Map<String, Definition> definitions = new HashMap<>();
     private final List<FunctionCall> hostCalls = new ArrayList<>();
     private PipelineParser pipelines;
     private int rangeDepth;
 
     public Parser(TemplateSource source) {
+        this(source, Set.of());
+    }
+
+    /** @param replaced the built-in functions whose names mean added ones */
+    public Parser(TemplateSource source, Set<String> replaced) {
+        this.replaced = replaced;
         this.source = source;
         this.scanner = new Scanner(source);
-        this.pipelines = new PipelineParser(scanner, hostCalls, 0);
+        this.pipelines = new PipelineParser(scanner, hostCalls, replaced, 0);
     }
 
     public ParsedTemplate parse() {
@@ -177,7 +185,7 @@ public final class Parser {
     private void definition(String name, int start) {
         PipelineParser outer = pipelines;
         int outerRanges = rangeDepth;
-        pipelines = new PipelineParser(scanner, hostCalls, outer.depth());
+        pipelines = new PipelineParser(scanner, hostCalls, replaced, outer.depth());
         pipelines.enter();
         rangeDepth = 0;
         List<Statement> body = closedStatements("define", start);

@@ -13,6 +13,7 @@ import io.jenkins.plugins.berth.engine.template.internal.value.text.ByteStrings;
 import io.jenkins.plugins.berth.engine.template.internal.value.text.Quoting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Parses the pipelines of one definition, and keeps track of its variables and nesting. */
 final class PipelineParser {
@@ -23,10 +24,12 @@ final class PipelineParser {
 
     private final Scanner scanner;
     private final List<FunctionCall> hostCalls;
+    private final Set<String> replaced;
     private int depth;
     private int deepest;
 
-    PipelineParser(Scanner scanner, List<FunctionCall> hostCalls, int depth) {
+    PipelineParser(Scanner scanner, List<FunctionCall> hostCalls, Set<String> replaced, int depth) {
+        this.replaced = replaced;
         this.scanner = scanner;
         this.hostCalls = hostCalls;
         this.depth = depth;
@@ -227,7 +230,7 @@ final class PipelineParser {
             case "block", "break", "continue", "define", "else", "end", "if", "range", "template", "with" ->
                 throw scanner.unexpected("command");
             default -> {
-                Builtins.Entry builtin = Builtins.find(name);
+                Builtins.Entry builtin = replaced.contains(name) ? null : Builtins.find(name);
                 FunctionCall call = new FunctionCall(scanner.source, start, name, builtin, Expression.NONE);
                 if (builtin == null) {
                     hostCalls.add(call);

@@ -1,0 +1,102 @@
+package io.jenkins.plugins.berth.engine.set;
+
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.TemplateOutput;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.Helmfiles;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.Hooks;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.Needs;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.Release;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.ReleaseCharts;
+import io.jenkins.plugins.berth.engine.set.internal.helmfile.Workspace;
+import io.jenkins.plugins.berth.engine.set.internal.run.Members;
+import io.jenkins.plugins.berth.engine.set.internal.run.SetRendering;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * The releases of a Helmfile environment. Each way to a cluster is asked for by the name of its context, which is
+ * empty for members that name none.
+ */
+public final class ReleaseSet {
+    private final SetRequest request;
+    private final Workspace workspace;
+    private final Helmfiles helmfiles;
+    private final Events events;
+
+    private ReleaseSet(SetRequest request, Workspace workspace, Helmfiles helmfiles) {
+        this.request = request;
+        this.workspace = workspace;
+        this.helmfiles = helmfiles;
+        this.events = workspace.events();
+    }
+
+    /**
+     * Reads the Helmfiles and their state values, but no chart yet.
+     *
+     * @param folder what the request's file names start from
+     * @param environment the variables that templates read
+     */
+    public static ReleaseSet read(
+            SetRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
+        Workspace workspace = new Workspace(folder, environment, programs, events);
+        return workspace.masking(
+                () -> new ReleaseSet(request, workspace, new Helmfiles(workspace, request.choice(folder))));
+    }
+
+    /** As {@code helmfile list}: by namespace and name, and with those that a condition turns off. */
+    public List<ListedRelease> list() {
+        return helmfiles.listed().stream()
+                .map(found -> new ListedRelease(
+                        found.release().name(),
+                        found.release().namespace(),
+                        found.enabled(),
+                        found.release().isInstalled(),
+                        found.release().labels(),
+                        found.release().chart(),
+                        found.release().version()))
+                .sorted(Comparator.comparing(ListedRelease::namespace).thenComparing(ListedRelease::name))
+                .toList();
+    }
+
+    /** As {@code helmfile template}: the text of each member, with no cluster. Secrets are not masked. */
+    public List<String> template(Set<TemplateOutput.Extra> extras, Function<String, Connection> connections) {
+        return run("template", connections, members -> new SetRendering(members, request.concurrency).texts(extras));
+    }
+
+    private <T> T run(String command, Function<String, Connection> connections, Function<Members, T> work) {
+        return workspace.masking(() -> {
+            Hooks hooks = new Hooks(workspace, command);
+            try (Members members = new Members(
+                    chosen(), connections, new ReleaseCharts(workspace, helmfiles.states()), hooks, events)) {
+                return members.betweenHooks(() -> work.apply(members));
+            }
+        });
+    }
+
+    private Map<Release, List<Release>> chosen() {
+        Needs needs = new Needs(helmfiles.releases());
+        Set<Release> enabled = helmfiles.releases().stream()
+                .filter(Helmfiles.Found::enabled)
+                .map(Helmfiles.Found::release)
+                .collect(Collectors.toSet());
+        Set<Release> chosen = new HashSet<>();
+        helmfiles.listed().stream().filter(Helmfiles.Found::enabled).forEach(found -> chosen.add(found.release()));
+        boolean grown = request.includedNeeds != SetRequest.IncludedNeeds.NONE;
+        while (grown) {
+            List<Release> needed = chosen.stream()
+                    .flatMap(release -> needs.namedBy(release).stream())
+                    .filter(enabled::contains)
+                    .toList();
+            grown = chosen.addAll(needed) && request.includedNeeds == SetRequest.IncludedNeeds.TRANSITIVE;
+        }
+        return needs.among(chosen);
+    }
+}
