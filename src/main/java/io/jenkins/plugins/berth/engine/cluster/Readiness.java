@@ -3,56 +3,103 @@ package io.jenkins.plugins.berth.engine.cluster;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.RetryingCalls;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.AwaitedObjects;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.Diagnosis;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.Faults;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.HealthRules;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.LogRelay;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.PodLogs;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.ReadinessWait;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.WaitReport;
+import io.jenkins.plugins.berth.engine.cluster.internal.readiness.WorkloadPods;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Waits, by watch, for objects to become ready, to finish or to go. A bad end is a {@link NotReadyException}. */
 public final class Readiness {
-    private static final Duration DEFAULT_GRACE = Duration.ofSeconds(20);
-
     private final Cluster cluster;
     private final Events events;
-    private final Duration grace;
+    private final Optional<Duration> grace;
+    private final Duration stableFor;
 
     public Readiness(Cluster cluster, Events events) {
-        this(cluster, events, DEFAULT_GRACE);
+        this(cluster, events, Optional.empty(), Duration.ZERO);
     }
 
-    private Readiness(Cluster cluster, Events events, Duration grace) {
+    private Readiness(Cluster cluster, Events events, Optional<Duration> grace, Duration stableFor) {
         this.cluster = cluster;
         this.events = events;
         this.grace = grace;
+        this.stableFor = stableFor;
     }
 
-    /** How long a bad image, a crash loop or a missing Secret may last before it ends a wait; 20 seconds by default. */
+    /**
+     * Ends a wait when a bad image, a crash loop or a missing Secret has lasted this long with no progress. Without
+     * this, such a fault is shown and the wait goes on.
+     */
     public Readiness withGracePeriod(Duration time) {
-        return new Readiness(cluster, events, time);
+        return new Readiness(cluster, events, Optional.of(time), stableFor);
     }
 
-    /** Waits until each object has been ready. A Job must complete, so leave out those that need not. */
+    /** Objects count as ready only when they have been so for this long with no container restarting. */
+    public Readiness stableFor(Duration time) {
+        return new Readiness(cluster, events, grace, time);
+    }
+
+    /** Waits until all objects are ready together. A Job must complete, so leave out those that need not. */
     public void awaitReady(Collection<ObjectRef> objects, Deadline deadline) {
-        List<ObjectRef> slow = objects.stream()
+        awaitReady(objects, List.of(), deadline);
+    }
+
+    /** The same, but also fails if one of the Jobs does meanwhile. They need not complete. */
+    public void awaitReady(Collection<ObjectRef> objects, Collection<ObjectRef> jobs, Deadline deadline) {
+        Set<ObjectRef> unawaited = jobs.stream().map(cluster::located).collect(Collectors.toSet());
+        List<ObjectRef> slow = Stream.concat(objects.stream(), jobs.stream())
                 .filter(object -> !HealthRules.isReadyOnceStored(object))
                 .toList();
-        waitUntil(deadline).run(slow, live -> live.map(Health::of).orElse(missing()));
+        AwaitedObjects.Judge judge = (ref, live) -> unawaited.contains(ref)
+                ? live.map(Health::of)
+                        .filter(health -> health.state() == Health.State.FAILED)
+                        .orElse(HealthRules.READY)
+                : live.map(Health::of).orElse(missing());
+        if (stableFor.isZero() || slow.isEmpty()) {
+            await(cluster, slow, judge, deadline, ReadinessWait::untilReady);
+        } else {
+            Cluster patient =
+                    cluster.retryingUntil(Deadline.after(deadline.remaining().plus(stableFor)));
+            await(patient, slow, judge, deadline, wait -> wait.untilStableFor(stableFor));
+        }
     }
 
     /** Waits until a Job or a Pod has succeeded, passing on its pods' logs as they come. Other kinds need no wait. */
     public void awaitCompleted(ObjectRef object, Deadline deadline, Consumer<String> logLines) {
-        if (HealthRules.runsOnce(object)) {
-            try (LogRelay relay = relayTo(logLines)) {
-                waitUntil(deadline).relayingLogsTo(relay).run(List.of(object), live -> live.map(Readiness::completion)
-                        .orElse(missing()));
+        if (!HealthRules.runsOnce(object)) {
+            return;
+        }
+        // Logs are worth having, but not worth holding up a deployment for.
+        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
+        try (LogRelay relay = new LogRelay(once, new PodLogs(once.calls()), logLines)) {
+            try {
+                await(
+                        cluster,
+                        List.of(object),
+                        (ref, live) -> live.map(Readiness::completion).orElse(missing()),
+                        deadline,
+                        wait -> wait.relayingLogsTo(relay).untilReady());
+            } catch (NotReadyException e) {
+                relay.finish(object);
+                throw e;
             }
+            relay.finish(object);
         }
     }
 
@@ -63,13 +110,30 @@ public final class Readiness {
                         .find(object.apiVersion(), object.kind())
                         .isPresent())
                 .toList();
-        waitUntil(deadline).ignoringPods().run(served, live -> live.map(Readiness::removal)
-                .orElse(HealthRules.READY));
+        await(
+                cluster,
+                served,
+                (ref, live) -> live.map(Readiness::removal).orElse(HealthRules.READY),
+                deadline,
+                ReadinessWait::untilGone);
+    }
+
+    /** For each of these live objects whose pods have a fault, a few words such as {@code container app keeps crashing}. */
+    public Map<ObjectRef, String> podFaults(Collection<Map<String, Object>> objects) {
+        Map<ObjectRef, String> found = new HashMap<>();
+        try (Watch watch = cluster.watch()) {
+            Faults faults = new Faults(new WorkloadPods(watch, Events.NONE));
+            objects.forEach(
+                    live -> faults.summaryOf(live).ifPresent(summary -> found.put(ObjectRef.of(live), summary)));
+        } catch (ApiException | UnreachableException e) {
+            // The objects' own states are still worth showing.
+        }
+        return found;
     }
 
     /** Waits until the CRDs are established and discovery shows their kinds. */
     public void awaitEstablished(Collection<ObjectRef> definitions, Deadline deadline) {
-        awaitReady(definitions, deadline);
+        stableFor(Duration.ZERO).awaitReady(definitions, deadline);
         for (ObjectRef definition : definitions) {
             Tree spec = Tree.of(cluster.get(definition).orElse(Map.of()), "spec");
             for (Tree version : spec.at("versions").items()) {
@@ -94,18 +158,20 @@ public final class Readiness {
         }
     }
 
-    private ReadinessWait waitUntil(Deadline deadline) {
+    private void await(
+            Cluster through,
+            List<ObjectRef> objects,
+            AwaitedObjects.Judge judge,
+            Deadline deadline,
+            Consumer<ReadinessWait> until) {
         // The failure matters more than its details, so these are not retried.
-        Cluster once =
-                cluster.through(cluster.calls().retrying(() -> Deadline.after(Duration.ZERO), Diagnosis.PATIENCE));
-        return new ReadinessWait(
-                cluster, () -> new Diagnosis(once, new PodLogs(once.calls())), events, grace, deadline);
-    }
-
-    private LogRelay relayTo(Consumer<String> logLines) {
-        // Logs are worth having, but not worth holding up a deployment for.
         Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
-        return new LogRelay(once, new PodLogs(once.calls()), logLines);
+        WaitReport report = new WaitReport(events, () -> new Diagnosis(once, new PodLogs(once.calls())));
+        try (Watch watch = through.watch()) {
+            AwaitedObjects awaited = new AwaitedObjects(through, watch, objects, judge);
+            until.accept(new ReadinessWait(watch, awaited, new WorkloadPods(watch, events), report, deadline)
+                    .failingAfter(grace));
+        }
     }
 
     private static Health missing() {

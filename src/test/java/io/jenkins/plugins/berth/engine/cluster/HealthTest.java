@@ -20,7 +20,7 @@ class HealthTest {
             apps/v1 Deployment | replicas: 1 | observedGeneration: 2, replicas: 2, updatedReplicas: 1, availableReplicas: 1 | PENDING | 1 old replica
             apps/v1 Deployment | paused: true | observedGeneration: 2 | READY | paused
             apps/v1 Deployment | replicas: 1 | observedGeneration: 2, conditions: [{type: Progressing, reason: ProgressDeadlineExceeded}] | FAILED | ProgressDeadlineExceeded
-            apps/v1 Deployment | replicas: 1 | observedGeneration: 2, conditions: [{type: ReplicaFailure, status: "True", message: quota}] | FAILED | quota
+            apps/v1 Deployment | replicas: 1 | observedGeneration: 2, conditions: [{type: ReplicaFailure, status: "True", message: quota}] | PENDING | quota
             apps/v1 StatefulSet | replicas: 3 | observedGeneration: 2, replicas: 3, updatedReplicas: 2, readyReplicas: 3 | PENDING | 2 of 3 replicas updated
             apps/v1 StatefulSet | replicas: 3, updateStrategy: {rollingUpdate: {partition: 1}} | observedGeneration: 2, replicas: 3, updatedReplicas: 2, readyReplicas: 3 | READY |
             apps/v1 StatefulSet | updateStrategy: {type: OnDelete} | observedGeneration: 2 | READY |

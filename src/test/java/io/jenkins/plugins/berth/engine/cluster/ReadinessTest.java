@@ -99,7 +99,7 @@ class ReadinessTest {
         ObjectRef shop = apply(deployment);
 
         assertThatThrownBy(() -> readiness.awaitReady(List.of(shop), generous()))
-                .hasMessageContainingAll("a volume needs a Secret or ConfigMap that is missing", "FailedMount");
+                .hasMessageContainingAll("a volume needs Secret " + name + ", which is missing", "FailedMount");
     }
 
     @Test

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import io.jenkins.plugins.berth.engine.internal.network.HttpClient;
 import io.jenkins.plugins.berth.engine.internal.network.Outage;
@@ -112,7 +115,7 @@ public final class Web {
             } catch (IOException e) {
                 Outage outage = Outage.of(e);
                 if (!reads || attempt >= attemptsAt(outage)) {
-                    throw failure(method, url, describe(outage) + client.route());
+                    throw failure(method, url, describe(outage) + client.route(), remedies(outage));
                 }
             }
             sleep(pause);
@@ -160,15 +163,26 @@ public final class Web {
         return switch (outage.kind()) {
             case UNKNOWN_HOST -> "the host is unknown";
             case NOT_CONNECTED -> "cannot connect";
-            case UNTRUSTED ->
-                "the server's certificate is not trusted (" + outage.detail() + "); name its authority with --ca-file";
-            case NO_TLS -> "TLS failed (" + outage.detail() + "); a registry without TLS needs --plain-http";
+            case UNTRUSTED -> "the server's certificate is not trusted (" + outage.detail() + ")";
             default -> outage.explanation();
         };
     }
 
+    private static List<Remedy> remedies(Outage outage) {
+        return switch (outage.kind()) {
+            case UNTRUSTED -> List.of(Remedy.of("name its authority with {}", UserOption.REPOSITORY_CA_FILE));
+            case NO_TLS -> List.of(Remedy.of("a registry without TLS needs {}", UserOption.PLAIN_HTTP));
+            default -> List.of();
+        };
+    }
+
     static BerthException failure(String method, URI url, String cause) {
+        return failure(method, url, cause, List.of());
+    }
+
+    private static BerthException failure(String method, URI url, String cause, List<Remedy> remedies) {
         String verb = method.equals("GET") ? "download " : method.equals("HEAD") ? "look up " : "upload to ";
-        return new BerthException("cannot " + verb + Urls.shown(url) + ": " + cause);
+        return new BerthException(Failure.of(Failure.Reason.OTHER, "cannot " + verb + Urls.shown(url) + ": " + cause)
+                .remediedBy(remedies));
     }
 }

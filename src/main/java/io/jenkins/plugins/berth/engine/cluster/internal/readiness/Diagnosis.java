@@ -7,7 +7,6 @@ import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,6 @@ import java.util.function.Supplier;
 public final class Diagnosis {
     private static final int LOG_LINES = 20;
     private static final int EVENTS = 8;
-    public static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Cluster cluster;
     private final PodLogs logs;
@@ -32,7 +30,7 @@ public final class Diagnosis {
     /** Indented lines, each after a line break; replicas fail alike, so only the newest bad pod is described. */
     String of(ObjectRef object, List<Map<String, Object>> pods) {
         Optional<Map<String, Object>> worst = pods.stream()
-                .filter(pod -> !Health.of(pod).isReady() || HealthRules.runsOnce(object))
+                .filter(pod -> !Health.of(pod).isReady() || HealthRules.runsOnce(object) || hasRestarted(pod))
                 .max(Comparator.comparing(
                         pod -> Tree.of(pod, "metadata", "creationTimestamp").string()));
         if (worst.isPresent()) {
@@ -46,6 +44,11 @@ public final class Diagnosis {
         return text.toString();
     }
 
+    private static boolean hasRestarted(Map<String, Object> pod) {
+        return WorkloadPods.containers(pod).stream()
+                .anyMatch(container -> container.at("restartCount").number(0) > 0);
+    }
+
     private void describe(Map<String, Object> pod) {
         ObjectRef ref = ObjectRef.of(pod);
         text.append("\n  ")
@@ -56,8 +59,9 @@ public final class Diagnosis {
         if (scheduled.exists() && !HealthRules.holds(scheduled)) {
             text.append(": ").append(HealthRules.explain(scheduled));
         }
-        List<Tree> troubled =
-                PodFault.containers(pod).stream().filter(Diagnosis::isTroubled).toList();
+        List<Tree> troubled = WorkloadPods.containers(pod).stream()
+                .filter(Diagnosis::isTroubled)
+                .toList();
         troubled.forEach(container -> text.append("\n    container ")
                 .append(container.at("name").string())
                 .append(' ')
@@ -74,8 +78,10 @@ public final class Diagnosis {
     }
 
     private static boolean isTroubled(Tree container) {
-        return container.at("state", "terminated", "exitCode").number(-1) != 0
-                && !container.at("state", "waiting", "reason").string().equals("PodInitializing");
+        boolean done = container.at("state", "terminated", "exitCode").number(-1) == 0
+                && (container.at("ready").isTrue()
+                        || container.at("restartCount").number(0) == 0);
+        return !done && !container.at("state", "waiting", "reason").string().equals("PodInitializing");
     }
 
     private static String state(Tree container) {
@@ -112,12 +118,18 @@ public final class Diagnosis {
 
     private List<String> log(ObjectRef pod, Tree container) {
         String name = container.at("name").string();
-        if (!container.at("state", "waiting").exists()) {
-            return attempt(() -> logs.tail(pod, name, LOG_LINES)).orElse(List.of());
+        boolean ranBefore = container.at("lastState", "terminated").exists();
+        if (container.at("state", "waiting").exists() && !ranBefore) {
+            return List.of();
         }
-        return container.at("lastState", "terminated").exists()
-                ? attempt(() -> logs.tailOfPreviousRun(pod, name, LOG_LINES)).orElse(List.of())
-                : List.of();
+        // A container that has only just started again has not yet said why it fails.
+        Optional<List<String>> previous =
+                ranBefore && container.at("state", "running").exists()
+                        ? attempt(() -> logs.tailOfPreviousRun(pod, name, LOG_LINES))
+                        : Optional.empty();
+        return previous.filter(lines -> !lines.isEmpty())
+                .or(() -> attempt(() -> logs.tail(pod, name, LOG_LINES)))
+                .orElse(List.of());
     }
 
     private void section(String indent, String title, List<String> lines) {

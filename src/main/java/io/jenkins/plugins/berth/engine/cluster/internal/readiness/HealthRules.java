@@ -21,7 +21,14 @@ public final class HealthRules {
             "coordination.k8s.io");
     /** As in Helm 4, a LoadBalancer Service does not wait for its address, which some clusters never give. */
     private static final Set<String> PASSIVE_KINDS = Set.of(
-            "/ConfigMap", "/Secret", "/ServiceAccount", "/Service", "/LimitRange", "/ResourceQuota", "batch/CronJob");
+            "/ConfigMap",
+            "/Secret",
+            "/ServiceAccount",
+            "/Service",
+            "/LimitRange",
+            "/ResourceQuota",
+            "batch/CronJob",
+            "autoscaling/HorizontalPodAutoscaler");
 
     public static final Health READY = new Health(Health.State.READY, "");
 
@@ -48,7 +55,7 @@ public final class HealthRules {
     }
 
     public static boolean runsOnce(ObjectRef ref) {
-        return typeOf(ref).equals("batch/Job") || typeOf(ref).equals("/Pod");
+        return isJob(ref) || typeOf(ref).equals("/Pod");
     }
 
     /** Such as {@code apps/Deployment}; a custom kind may share its name with a built-in one. */
@@ -76,7 +83,7 @@ public final class HealthRules {
 
     public static Health judge(Map<String, Object> live) {
         HealthRules rules = new HealthRules(live);
-        if (Tree.of(live, "metadata", "deletionTimestamp").exists() && !rules.isFinished()) {
+        if (Tree.of(live, "metadata", "deletionTimestamp").exists() && !hasSucceeded(live)) {
             return pending("being deleted");
         }
         return switch (typeOf(ObjectRef.of(live))) {
@@ -93,9 +100,21 @@ public final class HealthRules {
         };
     }
 
-    private boolean isFinished() {
-        return status.at("completionTime").exists()
-                || status.at("phase").string().equals("Succeeded");
+    static boolean hasSucceeded(Map<String, Object> live) {
+        return Tree.of(live, "status", "completionTime").exists()
+                || Tree.of(live, "status", "phase").string().equals("Succeeded");
+    }
+
+    static boolean isJob(ObjectRef ref) {
+        return typeOf(ref).equals("batch/Job");
+    }
+
+    /** A custom resource without a status counts as ready, but its controller may be about to say otherwise. */
+    static boolean mayYetGetStatus(Map<String, Object> live) {
+        String group = ObjectRef.of(live).group();
+        return group.contains(".")
+                && !group.endsWith(".k8s.io")
+                && Tree.of(live, "status").map().isEmpty();
     }
 
     private Health onceObserved(Supplier<Health> rule) {
@@ -133,7 +152,7 @@ public final class HealthRules {
 
     private Health unlessPodsAreRefused(Health health) {
         Tree refusal = condition("ReplicaFailure");
-        return !health.isReady() && holds(refusal) ? failed(explain(refusal)) : health;
+        return !health.isReady() && holds(refusal) ? pending(explain(refusal)) : health;
     }
 
     private Health statefulSet() {
@@ -202,8 +221,11 @@ public final class HealthRules {
         if (status.at("observedGeneration").number(generation) < generation) {
             return pending("not yet seen by its controller");
         }
-        if (holds(condition("Stalled"))) {
-            return failed(explain(condition("Stalled")));
+        Tree stalled = condition("Stalled");
+        if (holds(stalled)) {
+            return stalled.at("observedGeneration").number(generation) < generation
+                    ? pending("not yet seen by its controller")
+                    : failed(explain(stalled));
         }
         if (holds(condition("Reconciling"))) {
             return pending(explain(condition("Reconciling")));

@@ -38,9 +38,12 @@ public final class LogRelay implements AutoCloseable {
     List<Thread> follow(List<Map<String, Object>> pods) {
         List<Thread> ending = new ArrayList<>();
         for (Map<String, Object> pod : pods) {
-            List<Tree> containers = PodFault.containers(pod);
+            List<Tree> containers = WorkloadPods.containers(pod);
             for (Tree container : containers) {
-                boolean ended = container.at("state", "terminated").exists();
+                // While a container backs off, its log is that of the run that ended.
+                boolean ended = container.at("state", "terminated").exists()
+                        || (container.at("state", "waiting").exists()
+                                && container.at("lastState", "terminated").exists());
                 if (ended || container.at("state", "running").exists()) {
                     Thread follower = followerOf(ObjectRef.of(pod), container, containers.size());
                     if (ended) {
@@ -53,7 +56,7 @@ public final class LogRelay implements AutoCloseable {
     }
 
     /** Waits for the last lines, also of pods that ended before anybody looked. */
-    void finish(ObjectRef jobOrPod) {
+    public void finish(ObjectRef jobOrPod) {
         Deadline patience = Deadline.after(LAST_LINES_PATIENCE);
         try {
             for (Thread follower : follow(podsOf(jobOrPod))) {

@@ -1,154 +1,134 @@
 package io.jenkins.plugins.berth.engine.cluster.internal.readiness;
 
-import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
-import io.jenkins.plugins.berth.engine.cluster.Health;
 import io.jenkins.plugins.berth.engine.cluster.NotReadyException;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
+import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.cluster.Watch;
-import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** One wait: follows the objects, reports progress, and gives up early on a fault that outlasts the grace period. */
+/** One wait. It ends when all objects are ready together, on a fault that cannot heal, or at the deadline. */
 public final class ReadinessWait {
     /** Most waits are over before this, and so never look at pods or say anything. */
     private static final Duration QUIET_START = Duration.ofMillis(500);
 
     private static final Duration TICK = Duration.ofSeconds(1);
-    private static final Duration REMINDER = Duration.ofSeconds(30);
-    private static final int MOST_NAMED = 5;
-    private static final int MOST_DIAGNOSED = 3;
+    /** How long a custom resource's controller has to write a first status. Some kinds never get one. */
+    private static final Duration FIRST_STATUS = Duration.ofSeconds(2);
 
-    private final Cluster cluster;
-    private final Supplier<Diagnosis> diagnosis;
-    private final Events events;
-    private final Duration grace;
+    private final Watch watch;
+    private final AwaitedObjects awaited;
+    private final WorkloadPods pods;
+    private final WaitReport report;
     private final Deadline deadline;
-    private final Map<String, Deadline> graceEnds = new HashMap<>();
-    private @Nullable LogRelay relay;
-    private boolean looksAtPods = true;
-    private String reported = "";
-    private Deadline nextReport = Deadline.after(Duration.ZERO);
-    private Deadline nextReminder = Deadline.never();
+    private final Deadline quiet = Deadline.after(QUIET_START);
+    private final Deadline firstStatus = Deadline.after(FIRST_STATUS);
+    private final Map<ObjectRef, FaultClocks> clocks = new HashMap<>();
+    private Optional<Duration> grace = Optional.empty();
+    private Optional<LogRelay> relay = Optional.empty();
 
-    public ReadinessWait(
-            Cluster cluster, Supplier<Diagnosis> diagnosis, Events events, Duration grace, Deadline deadline) {
-        this.cluster = cluster;
-        this.diagnosis = diagnosis;
-        this.events = events;
-        this.grace = grace;
+    public ReadinessWait(Watch watch, AwaitedObjects awaited, WorkloadPods pods, WaitReport report, Deadline deadline) {
+        this.watch = watch;
+        this.awaited = awaited;
+        this.pods = pods;
+        this.report = report;
         this.deadline = deadline;
     }
 
+    public ReadinessWait failingAfter(Optional<Duration> gracePeriod) {
+        grace = gracePeriod;
+        return this;
+    }
+
     public ReadinessWait relayingLogsTo(LogRelay logs) {
-        relay = logs;
+        relay = Optional.of(logs);
         return this;
     }
 
-    public ReadinessWait ignoringPods() {
-        looksAtPods = false;
-        return this;
+    public void untilReady() {
+        untilNonePending(this::inspect, items -> report.timeout(deadline, items, pods));
+        while (awaited.anyAwaitsFirstStatus() && !firstStatus.hasPassed() && !deadline.hasPassed()) {
+            awaited.update(watch.next(firstStatus));
+            untilNonePending(this::inspect, items -> report.timeout(deadline, items, pods));
+        }
     }
 
-    public void run(List<ObjectRef> objects, Function<Optional<Map<String, Object>>, Health> judge) {
-        try (Watch watch = cluster.watch()) {
-            AwaitedObjects awaited = new AwaitedObjects(cluster, watch, objects, judge);
-            WorkloadPods pods = new WorkloadPods(watch, events);
-            Deadline quiet = Deadline.after(QUIET_START);
-            while (!awaited.isEmpty()) {
-                boolean ended = awaited.items().stream().anyMatch(AwaitedObjects.Item::hasFailedForGood);
-                if (quiet.hasPassed() || deadline.hasPassed() || ended) {
-                    inspect(awaited.items(), pods);
+    public void untilGone() {
+        untilNonePending(item -> {}, items -> report.timeout(deadline, items));
+    }
+
+    /** A restart starts the time anew. One that began before the deadline may run past it. */
+    public void untilStableFor(Duration time) {
+        Restarts restarts = new Restarts(pods);
+        while (true) {
+            untilReady();
+            restarts.sinceLastLook(awaited.all());
+            Deadline end = Deadline.after(time);
+            report.watchingUntil(end);
+            Optional<Restarts.Restart> restart = Optional.empty();
+            boolean over = false;
+            while (restart.isEmpty() && awaited.pending().isEmpty() && !over) {
+                over = end.hasPassed();
+                awaited.update(over ? watch.refresh() : watch.next(end));
+                restart = restarts.sinceLastLook(awaited.all());
+            }
+            if (restart.isEmpty() && awaited.pending().isEmpty()) {
+                return;
+            }
+            restart.ifPresent(found -> report.faults(found.item().ref(), List.of(found.fault())));
+            if (deadline.hasPassed()) {
+                throw report.timeout(
+                        deadline, restart.map(found -> List.of(found.item())).orElse(awaited.pending()), pods);
+            }
+        }
+    }
+
+    private void untilNonePending(
+            Consumer<AwaitedObjects.Item> inspection, Function<List<AwaitedObjects.Item>, NotReadyException> timeout) {
+        while (!awaited.pending().isEmpty()) {
+            boolean late = deadline.hasPassed();
+            if (late) {
+                readOnceMore();
+            }
+            List<AwaitedObjects.Item> items = awaited.pending();
+            if (items.isEmpty()) {
+                return;
+            }
+            if (quiet.hasPassed() || late || items.stream().anyMatch(AwaitedObjects.Item::hasFailedForGood)) {
+                items.forEach(inspection);
+                if (late) {
+                    throw timeout.apply(items);
                 }
-                awaited.update(watch.next(deadline.atMost(quiet.hasPassed() ? TICK : quiet.remaining())));
+                report.waitingFor(items);
             }
-        } catch (NotReadyException e) {
-            finishLogs(objects);
-            throw e;
-        }
-        finishLogs(objects);
-    }
-
-    private void finishLogs(List<ObjectRef> objects) {
-        if (relay != null) {
-            objects.forEach(relay::finish);
+            awaited.update(watch.next(deadline.atMost(quiet.hasPassed() ? TICK : quiet.remaining())));
         }
     }
 
-    private void inspect(List<AwaitedObjects.Item> items, WorkloadPods pods) {
-        for (AwaitedObjects.Item item : items) {
-            List<Map<String, Object>> current = currentPods(item, pods);
-            if (relay != null) {
-                relay.follow(current);
-            }
-            failOnLastingFault(item, current, pods);
-        }
-        if (deadline.hasPassed()) {
-            throw timeout(items, pods);
-        }
-        report(items);
-    }
-
-    private List<Map<String, Object>> currentPods(AwaitedObjects.Item item, WorkloadPods pods) {
-        return looksAtPods ? item.live().map(pods::current).orElse(List.of()) : List.of();
-    }
-
-    private void failOnLastingFault(AwaitedObjects.Item item, List<Map<String, Object>> current, WorkloadPods pods) {
-        if (item.health().state() != Health.State.FAILED) {
-            graceEnds.remove(item.ref().identity());
-        } else if (item.hasFailedForGood() || outlastsGrace(item.ref().identity())) {
-            throw new NotReadyException(item.ref() + " failed: " + item.health().detail()
-                    + diagnosis.get().of(item.ref(), current));
-        }
-        for (Map<String, Object> pod : current) {
-            // A crashing container is not in back-off all the time, so its grace period does not start anew.
-            Optional<PodFault> fault = PodFault.of(pod, () -> pods.mountFailures(pod))
-                    .filter(found ->
-                            outlastsGrace(Tree.of(pod, "metadata", "uid").string() + found.summary()));
-            if (fault.isPresent()) {
-                throw new NotReadyException(item.ref() + " failed: "
-                        + fault.get().summary() + diagnosis.get().of(item.ref(), List.of(pod)));
-            }
+    private void readOnceMore() {
+        try {
+            awaited.update(watch.refresh());
+        } catch (ApiException | UnreachableException e) {
+            // What the watch last showed is the best there is.
         }
     }
 
-    private boolean outlastsGrace(String fault) {
-        return graceEnds.computeIfAbsent(fault, first -> Deadline.after(grace)).hasPassed();
-    }
-
-    private NotReadyException timeout(List<AwaitedObjects.Item> items, WorkloadPods pods) {
-        StringBuilder message = new StringBuilder("timed out after " + deadline + " waiting for " + names(items));
-        if (looksAtPods) {
-            for (AwaitedObjects.Item item : items.subList(0, Math.min(MOST_DIAGNOSED, items.size()))) {
-                message.append(diagnosis
-                        .get()
-                        .of(item.ref(), item.live().map(pods::all).orElse(List.of())));
-            }
+    private void inspect(AwaitedObjects.Item item) {
+        List<Map<String, Object>> current = item.live().map(pods::current).orElse(List.of());
+        relay.ifPresent(logs -> logs.follow(current));
+        List<Fault> faults = new Faults(pods).of(item);
+        Optional<Fault> fatal = clocks.computeIfAbsent(item.ref(), ref -> new FaultClocks(grace))
+                .fatal(item, faults);
+        if (fatal.isPresent()) {
+            throw report.failure(item.ref(), fatal.get(), current);
         }
-        return new NotReadyException(message.toString());
-    }
-
-    private void report(List<AwaitedObjects.Item> items) {
-        String line = "Waiting for " + names(items);
-        if ((line.equals(reported) ? nextReminder : nextReport).hasPassed()) {
-            events.progress(line);
-            reported = line;
-            nextReport = Deadline.after(TICK);
-            nextReminder = Deadline.after(REMINDER);
-        }
-    }
-
-    private static String names(List<AwaitedObjects.Item> items) {
-        String named = items.stream().limit(MOST_NAMED).map(Object::toString).collect(Collectors.joining(", "));
-        return items.size() > MOST_NAMED ? named + " and " + (items.size() - MOST_NAMED) + " more" : named;
+        report.faults(item.ref(), faults);
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.cluster.internal.readiness;
 
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
+import io.jenkins.plugins.berth.engine.cluster.NotReadyException;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.cluster.Watch;
@@ -9,18 +10,26 @@ import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the pods of a workload, by adding what it needs to a watch. What it may not see counts as nothing. */
-final class WorkloadPods {
+public final class WorkloadPods {
     private final Watch watch;
     private final Events events;
     private final Set<Query> denied = new HashSet<>();
 
-    WorkloadPods(Watch watch, Events events) {
+    public WorkloadPods(Watch watch, Events events) {
         this.watch = watch;
         this.events = events;
+    }
+
+    /** Init containers first, as they run. */
+    static List<Tree> containers(Map<String, Object> pod) {
+        return Stream.of("initContainerStatuses", "containerStatuses")
+                .flatMap(list -> Tree.of(pod, "status", list).items().stream())
+                .toList();
     }
 
     /** Only pods made from the current template: an old pod's crash loop may be what this change mends. */
@@ -64,6 +73,26 @@ final class WorkloadPods {
         return visible(Query.of("v1", "Event").in(ObjectRef.of(pod).namespace()).where("reason=FailedMount")).stream()
                 .filter(event -> Tree.of(event, "involvedObject", "uid").equals(Tree.of(pod, "metadata", "uid")))
                 .toList();
+    }
+
+    boolean areAnyTerminating(String namespace) {
+        return visible(Query.of("v1", "Pod").in(namespace)).stream()
+                .anyMatch(pod -> Tree.of(pod, "metadata", "deletionTimestamp").exists());
+    }
+
+    /** Something that a pod refers to. */
+    Optional<Map<String, Object>> find(ObjectRef object) {
+        return visible(Query.of(object)).stream().findFirst();
+    }
+
+    /** Not seeing a restart must not pass for there being none. */
+    void requireVisible() {
+        for (Query query : denied) {
+            if (query.kind().equals("Pod") || query.kind().equals("ReplicaSet")) {
+                throw new NotReadyException(
+                        "cannot tell whether containers restart without permission to list and watch " + query);
+            }
+        }
     }
 
     private List<Map<String, Object>> labelled(Map<String, Object> workload, String label, Tree value) {
