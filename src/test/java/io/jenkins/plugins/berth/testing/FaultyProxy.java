@@ -22,13 +22,13 @@ import javax.net.SocketFactory;
  */
 public final class FaultyProxy implements AutoCloseable {
     /** A request as the proxy saw it; the target is the path with its query. */
-    public record Call(String method, String target) {
+    public record Call(String method, String target, int bodyBytes) {
         public boolean isWrite() {
             return !method.equals("GET") && !target.contains("dryRun=") && !isLeaseRenewal();
         }
 
         public boolean isLeaseRenewal() {
-            return method.equals("PATCH") && target.contains("/leases/");
+            return method.equals("PATCH") && target.contains("/leases/") && !target.contains("dryRun=");
         }
 
         public boolean isWatch() {

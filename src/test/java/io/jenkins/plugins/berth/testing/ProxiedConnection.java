@@ -70,7 +70,10 @@ final class ProxiedConnection {
         Matcher length = CONTENT_LENGTH.matcher(head);
         byte[] body = in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0);
         String[] words = head.split(" ", 3);
-        Fate fate = proxy.decide(new FaultyProxy.Call(words[0], words[1]));
+        // A deletion says in its body what other writes say in their query.
+        boolean dryDeletion = words[0].equals("DELETE") && new String(body, UTF_8).contains("\"dryRun\"");
+        Fate fate = proxy.decide(
+                new FaultyProxy.Call(words[0], words[1] + (dryDeletion ? "?dryRun=All" : ""), body.length));
         if (fate instanceof Fate.Drop) {
             return false;
         }

@@ -5,12 +5,14 @@ import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.Query;
+import io.jenkins.plugins.berth.engine.cluster.internal.lease.Tickets;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +25,7 @@ final class ClaimLease {
     private static final String KIND = "Lease";
     static final String POOL = "berth.jenkins.io/host-pool";
     private static final String CLAIM = "berth.jenkins.io/host-claim";
-    private static final String TICKET = "berth.jenkins.io/ticket";
+
     private static final DateTimeFormatter MICROSECONDS = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
@@ -54,21 +56,20 @@ final class ClaimLease {
 
     /** A patch, since an update would bring a deleted Lease back to life. */
     static Patch change(Stored expected, Claim claim, Instant now) {
-        Map<String, Object> metadata = Map.of(
-                "resourceVersion", String.valueOf(expected.revision()),
-                "annotations", Map.of(CLAIM, Json.write(claim.toMap()), TICKET, String.valueOf(expected.ticket())));
+        Map<String, String> annotations = new HashMap<>(Tickets.keeping(expected.ticket()));
+        annotations.put(CLAIM, Json.write(claim.toMap()));
+        Map<String, Object> metadata =
+                Map.of("resourceVersion", String.valueOf(expected.revision()), "annotations", annotations);
         return Patch.merge(Map.of("metadata", metadata, "spec", spec(claim, now)));
     }
 
-    /** Until its first change, a Lease's resource version is the ticket; that change writes the ticket down. */
     static Stored read(Map<String, Object> lease, Deadline expiry) {
         String where = ObjectRef.of(lease).toString();
         Tree annotations = Tree.of(lease, "metadata", "annotations");
         String revision = Tree.of(lease, "metadata", "resourceVersion").string();
         Claim claim = Claim.fromMap(Tree.of(Json.readMap(annotations.at(CLAIM).string("{}"), where)), where);
         try {
-            long ticket = Long.parseLong(annotations.at(TICKET).string(revision));
-            return new Stored(claim, ticket, Long.parseLong(revision), expiry);
+            return new Stored(claim, Tickets.of(lease), Long.parseLong(revision), expiry);
         } catch (NumberFormatException e) {
             throw new BerthException(where + " has a ticket or resource version that is not a number", e);
         }

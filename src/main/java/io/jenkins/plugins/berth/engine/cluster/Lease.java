@@ -1,7 +1,10 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.cluster.internal.http.DaemonThreads;
+import io.jenkins.plugins.berth.engine.cluster.internal.lease.Tickets;
+import io.jenkins.plugins.berth.engine.cluster.internal.lease.WaitingLine;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,21 +29,26 @@ public final class Lease implements AutoCloseable {
     private final Cluster cluster;
     private final LeaseRequest request;
     private final String uid;
+    private final Instant acquired;
+    private final Map<String, String> annotations;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile Deadline valid;
     private volatile boolean lost;
+    private volatile String evicted = "";
 
-    private Lease(Cluster cluster, LeaseRequest request, String uid, Deadline valid) {
+    private Lease(Cluster cluster, LeaseRequest request, Map<String, Object> object, Deadline valid) {
         this.cluster = cluster;
         this.request = request;
-        this.uid = uid;
         this.valid = valid;
+        uid = Tree.of(object, "metadata", "uid").string();
+        acquired =
+                Instant.parse(Tree.of(object, "metadata", "creationTimestamp").string());
+        annotations = WaitingLine.isPlace(object) ? Tickets.keeping(Tickets.of(object)) : Map.of();
     }
 
     /** Empty if getting the object took so long that somebody else has it by now. */
     static Optional<Lease> begin(Cluster cluster, LeaseRequest request, Map<String, Object> object, Deadline valid) {
-        Lease lease =
-                new Lease(cluster, request, Tree.of(object, "metadata", "uid").string(), valid);
+        Lease lease = new Lease(cluster, request, object, valid);
         boolean stale = valid.remaining().compareTo(request.duration().dividedBy(2)) < 0;
         if (stale && !lease.renew(cluster)) {
             return Optional.empty();
@@ -60,6 +68,21 @@ public final class Lease implements AutoCloseable {
 
     public ObjectRef ref() {
         return request.ref();
+    }
+
+    /** When it was taken, by the API server's clock and to the second. */
+    public Instant acquired() {
+        return acquired;
+    }
+
+    /** The identity of the holder before, if that one let the Lease expire; otherwise empty. */
+    public String evictedHolder() {
+        return evicted;
+    }
+
+    Lease takenFrom(String holder) {
+        evicted = holder;
+        return this;
     }
 
     /** Returns only while the Lease is certainly held. Throws {@link LeaseLostException} once it is not ours. */
@@ -106,15 +129,18 @@ public final class Lease implements AutoCloseable {
             while (!lost && !stopped.await(pause.toNanos(), TimeUnit.NANOSECONDS)) {
                 pause = tryToRenew(once) ? interval : interval.dividedBy(5);
             }
-        } catch (InterruptedException | BerthException e) {
-            // The connection was closed or its credentials failed. Writes still find out for themselves, in check().
+        } catch (InterruptedException | CancelledException e) {
+            // The connection was closed. Writes still find out for themselves, in check().
         }
     }
 
     private boolean tryToRenew(Cluster through) {
         try {
             return renew(through);
-        } catch (ApiException | UnreachableException e) {
+        } catch (CancelledException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // Whatever it was, from a login program to a proxy, the next attempt may get through.
             return false;
         }
     }
@@ -124,7 +150,9 @@ public final class Lease implements AutoCloseable {
         Deadline extended = validityFromNow(request);
         Map<String, Object> spec = Map.of("renewTime", timestamp(), "leaseDurationSeconds", request.seconds());
         try {
-            through.patch(ref(), Patch.merge(Map.of("metadata", Map.of("uid", uid), "spec", spec)));
+            through.patch(
+                    ref(),
+                    Patch.merge(Map.of("metadata", Map.of("uid", uid, "annotations", annotations), "spec", spec)));
         } catch (ApiException e) {
             if (e.isNotFound() || e.isConflict() || e.code() == 422) {
                 lost = true;

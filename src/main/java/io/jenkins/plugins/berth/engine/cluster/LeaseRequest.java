@@ -41,7 +41,7 @@ public record LeaseRequest(String namespace, String name, String holder, String 
         return new ObjectRef(Leases.API_VERSION, Leases.KIND, namespace, name);
     }
 
-    Map<String, Object> toObject() {
+    Map<String, Object> toObject(Map<String, String> labels) {
         Map<String, String> described = Map.of(LeaseHolder.DESCRIPTION, description);
         String now = Lease.timestamp();
         return Map.of(
@@ -50,7 +50,7 @@ public record LeaseRequest(String namespace, String name, String holder, String 
                 "kind",
                 Leases.KIND,
                 "metadata",
-                Map.of("namespace", namespace, "name", name, "annotations", described),
+                Map.of("namespace", namespace, "name", name, "labels", labels, "annotations", described),
                 "spec",
                 Map.of(
                         "holderIdentity",

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.format.Tree;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +31,7 @@ public final class Leases {
     public Optional<Lease> tryAcquire(LeaseRequest request) {
         Deadline valid = Lease.validityFromNow(request);
         try {
-            return Lease.begin(cluster, request, cluster.create(request.toObject()), valid);
+            return Lease.begin(cluster, request, cluster.create(request.toObject(Map.of())), valid);
         } catch (ApiException e) {
             if (!e.isAlreadyExists()) {
                 throw e;
@@ -44,53 +42,23 @@ public final class Leases {
                 .flatMap(lease -> Lease.begin(cluster, request, lease, Deadline.after(Duration.ZERO)));
     }
 
-    /** Waits until the Lease is released or expires, and tells {@code waitingFor} of each holder on the way. */
+    /**
+     * Waits, behind all who came earlier, until the Lease is released or expires. Tells {@code waitingFor} of each holder
+     * on the way. Whoever may not renew or release the Lease is refused before taking it.
+     */
     public Lease acquire(LeaseRequest request, Deadline deadline, Consumer<LeaseHolder> waitingFor) {
-        return tryAcquire(request).orElseGet(() -> awaitTurn(request, deadline, waitingFor));
+        checkPermitted(() -> cluster.patch(request.ref(), Patch.merge(Map.of()), WriteOptions.DEFAULT.dryRun()));
+        checkPermitted(() -> cluster.delete(request.ref(), DeleteOptions.BACKGROUND.dryRun()));
+        return new LeaseQueue(cluster, request, waitingFor).await(deadline);
     }
 
-    /** Deletes a Lease unless it has changed since it was read, and returns whether it is gone. */
-    private boolean evict(Map<String, Object> lease) {
-        Tree metadata = Tree.of(lease, "metadata");
+    private static void checkPermitted(Runnable dryRun) {
         try {
-            cluster.delete(
-                    ObjectRef.of(lease),
-                    DeleteOptions.BACKGROUND
-                            .ifUid(metadata.at("uid").string())
-                            .ifResourceVersion(metadata.at("resourceVersion").string()));
-            return true;
+            dryRun.run();
         } catch (ApiException e) {
-            if (e.isConflict()) {
-                return false;
+            if (!e.isNotFound() && !e.isConflict()) {
+                throw e;
             }
-            throw e;
         }
-    }
-
-    private Lease awaitTurn(LeaseRequest request, Deadline deadline, Consumer<LeaseHolder> waitingFor) {
-        Query query = Query.of(request.ref());
-        LeaseExpiry expiry = newExpiry();
-        LeaseHolder announced = new LeaseHolder("", "another holder");
-        try (Watch watch = cluster.watch(query)) {
-            do {
-                Optional<Map<String, Object>> current = watch.find(query, request.name());
-                Deadline expires = current.map(expiry::of).orElse(Deadline.after(Duration.ZERO));
-                if (expires.hasPassed()) {
-                    Optional<Lease> lease =
-                            current.map(this::evict).orElse(true) ? tryAcquire(request) : Optional.empty();
-                    if (lease.isPresent()) {
-                        return lease.get();
-                    }
-                    // Somebody was quicker, as the watch is about to show.
-                    expires = Deadline.after(request.duration());
-                } else if (!announced.equals(LeaseHolder.of(current.orElseThrow()))) {
-                    announced = LeaseHolder.of(current.orElseThrow());
-                    waitingFor.accept(announced);
-                }
-                watch.next(deadline.atMost(expires.remaining()));
-            } while (!deadline.hasPassed());
-        }
-        throw new BerthException("gave up after " + deadline + " of waiting for " + request.ref() + ", held by "
-                + announced.description());
     }
 }

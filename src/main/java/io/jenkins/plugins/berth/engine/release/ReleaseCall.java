@@ -49,9 +49,10 @@ record ReleaseCall(
         try (ReleaseLock lock =
                 ReleaseLock.acquire(cluster, release, request, options.lockTimeout, mask.over(events))) {
             Duration waited = Duration.between(called, clock.instant());
-            work.run(
-                    new Assembly(cluster, events, clock, release, options, mask, lock),
-                    lock.serverTime().map(now -> now.minus(waited)).orElse(called));
+            Assembly parts = new Assembly(cluster, events, clock, release, options, mask, lock);
+            // Only now, since whoever may not even read the history has a greater worry.
+            lock.warnIfNotHeld(release, events);
+            work.run(parts, lock.serverTime().map(now -> now.minus(waited)).orElse(called));
         }
     }
 

@@ -14,11 +14,13 @@ import io.jenkins.plugins.berth.testing.TestCluster;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -46,7 +48,7 @@ class CrashTest {
 
     record Cut(Scenario scenario, int write, boolean landed) {}
 
-    /** docs/releases.md gives the number of cases: four for each write. */
+    /** docs/releases.md gives the number of cases: six for each write, less one. */
     static List<Scenario> scenarios() {
         Map<String, String> first = Map.of("shared", "first", "first", "first");
         return List.of(
@@ -107,15 +109,48 @@ class CrashTest {
         });
     }
 
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void theSameCommandTypedAgainFinishesItAndRunsEachHookOnce(Scenario scenario) {
+        // Once its last write has given the Lease back, a command has ended, and to type it again is to ask for
+        // another.
+        forEveryCut(scenario, cut -> !cut.landed() || cut.write() < scenario.writes(), site -> {
+            Optional<String> hook = hookPod(site);
+            Deployment again = perform(scenario, site, site.releases, "");
+
+            assertThat(site.messages()).isEqualTo(scenario.after());
+            assertThat(again.action()).isEqualTo(scenario.action());
+            assertThat(hookPod(site)).isPresent();
+            hook.ifPresent(uid -> assertThat(hookPod(site)).contains(uid));
+            if (scenario.action() == Deployment.Action.UNINSTALL) {
+                assertThat(site.statuses()).isEmpty();
+            } else {
+                String verb = scenario.action().name().toLowerCase(Locale.ROOT);
+                assertThat(again.hooks())
+                        .filteredOn(HookRun::succeeded)
+                        .extracting(HookRun::event)
+                        .containsExactly("pre-" + verb, "post-" + verb);
+                assertSound(site.statuses());
+                assertThat(site.statuses()).last().isEqualTo((scenario.before().size() + 1) + " deployed");
+            }
+        });
+    }
+
     private static void assertSound(List<String> history) {
         assertThat(history).filteredOn(line -> line.endsWith(" deployed")).hasSizeLessThanOrEqualTo(1);
         assertThat(history).noneMatch(line -> line.contains("pending") || line.contains("uninstalling"));
     }
 
     private static void forEveryCut(Scenario scenario, Consumer<Site> afterwards) {
+        forEveryCut(scenario, cut -> true, afterwards);
+    }
+
+    private static void forEveryCut(Scenario scenario, Predicate<Cut> which, Consumer<Site> afterwards) {
         Queue<Cut> cuts = new ConcurrentLinkedQueue<>();
         for (int write = 1; write <= scenario.writes(); write++) {
-            cuts.addAll(List.of(new Cut(scenario, write, false), new Cut(scenario, write, true)));
+            Stream.of(new Cut(scenario, write, false), new Cut(scenario, write, true))
+                    .filter(which)
+                    .forEach(cuts::add);
         }
         List<Background<List<String>>> workers = Stream.generate(
                         () -> new Background<>(() -> failuresAmong(cuts, afterwards)))
@@ -172,8 +207,12 @@ class CrashTest {
     }
 
     private static Deployment perform(Scenario scenario, Site site, Releases releases) {
+        return perform(scenario, site, releases, "build-7");
+    }
+
+    private static Deployment perform(Scenario scenario, Site site, Releases releases, String operationId) {
         OperationOptions options =
-                options().operationId("build-7").historyMax(2).build();
+                options().operationId(operationId).historyMax(2).build();
         return switch (scenario.action()) {
             case INSTALL ->
                 releases.install(

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.cluster.Leases;
 import io.jenkins.plugins.berth.testing.Rights;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Uses the Roles exactly as docs/rbac.md prints them. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -121,6 +123,19 @@ class RbacTest {
         }
         assertThat(site.statuses()).isEmpty();
         assertThat(site.messages()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"get,list,watch,create,update,delete", "get,list,watch,create,patch"})
+    void aLeaseThatCouldNotBeRenewedOrReleasedIsNeverTaken(String verbs) throws IOException {
+        try (Cluster cluster =
+                connect(without(documented("berth-deployer"), "leases").and(verbs, "leases.coordination.k8s.io"))) {
+            new Releases(cluster, site.events)
+                    .install(Shop.CHART, site.request("{}").build());
+        }
+        assertThat(site.log.get(0)).contains("cannot wait its turn");
+        assertThat(site.statuses()).containsExactly("1 deployed");
+        assertThat(Site.CLUSTER.list(Leases.in(site.namespace))).isEmpty();
     }
 
     private Cluster connect(Rights rights) {

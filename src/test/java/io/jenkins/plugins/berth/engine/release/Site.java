@@ -16,6 +16,7 @@ import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.Eventually;
+import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -24,6 +25,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A fresh namespace for a release named shop, and ways to look at it that do not go through the code under test. */
@@ -89,6 +92,23 @@ final class Site {
     void hastenLeaseExpiry() {
         Patch shorter = Patch.merge(Map.of("spec", Map.of("leaseDurationSeconds", 1)));
         CLUSTER.list(Leases.in(namespace)).forEach(lease -> CLUSTER.patch(ObjectRef.of(lease), shorter));
+    }
+
+    /** As if the process had died at its first write to such a path. */
+    void cutOff(String path, Function<Releases, Deployment> operation) {
+        Predicate<FaultyProxy.Call> fatal =
+                call -> call.isWrite() && call.target().contains(path);
+        try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared());
+                Cluster cluster = Cluster.connect(
+                        proxy.connection().retryFor(Duration.ZERO).build())) {
+            proxy.stall(Integer.MAX_VALUE, fatal);
+            Background<Deployment> doomed = new Background<>(() -> operation.apply(new Releases(cluster, Events.NONE)));
+            Eventually.holds(
+                    "the write", () -> doomed.isDone() || proxy.calls().stream().anyMatch(fatal));
+            proxy.cut();
+            assertThat(doomed.interrupt().failure()).isNotNull();
+        }
+        hastenLeaseExpiry();
     }
 
     /** Each stored revision, oldest first, as {@code 2 deployed}. */

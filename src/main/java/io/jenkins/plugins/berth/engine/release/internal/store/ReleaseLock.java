@@ -1,6 +1,10 @@
 package io.jenkins.plugins.berth.engine.release.internal.store;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -47,7 +51,7 @@ public final class ReleaseLock implements AutoCloseable {
                 // The holder may add CRDs.
                 cluster.discovery().refresh();
             });
-            return new ReleaseLock(Optional.of(lease), new LeaseHold(request.holder(), ""));
+            return new ReleaseLock(Optional.of(lease), new LeaseHold(request.holder(), lease.evictedHolder()));
         } catch (ApiException e) {
             if (e.isNotFound()) {
                 throw new MissingNamespaceException(release.namespace());
@@ -55,11 +59,21 @@ public final class ReleaseLock implements AutoCloseable {
             if (!Denials.isByRole(e)) {
                 throw e;
             }
+
+            return none();
+        } catch (BerthException e) {
+            throw e.failure().reason() == Failure.Reason.BUSY
+                    ? e.with(e.failure().remediedBy(Remedy.of("wait longer with {}", UserOption.LOCK_TIMEOUT)))
+                    : e;
+        }
+    }
+
+    public void warnIfNotHeld(ReleaseId release, Events events) {
+        if (lease.isEmpty()) {
             events.warning("Leases may not be used in namespace " + release.namespace()
                     + ", so this goes on as Helm would: it cannot wait its turn behind another operation, and if it"
                     + " is killed its revision stays pending until it is taken over. Allow get, list, watch,"
                     + " create, patch and delete on leases.coordination.k8s.io to mend that");
-            return none();
         }
     }
 
@@ -67,9 +81,9 @@ public final class ReleaseLock implements AutoCloseable {
         return hold;
     }
 
-    /** The API server's time, if it has told. */
+    /** When the Lease was taken, by the API server's clock. */
     public Optional<Instant> serverTime() {
-        return Optional.empty();
+        return lease.map(Lease::acquired);
     }
 
     /** A view of the cluster whose writes stop when the Lease is lost. */
