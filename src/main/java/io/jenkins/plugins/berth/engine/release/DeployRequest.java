@@ -2,15 +2,18 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
+import io.jenkins.plugins.berth.engine.chart.values.ValuePath;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.internal.apply.DeployExtra;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
-import io.jenkins.plugins.berth.engine.release.internal.mask.SecretValues;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -48,6 +51,7 @@ public final class DeployRequest implements Serializable {
     final OperationOptions options;
     final Map<String, Object> values;
     final Map<String, String> secretValues;
+    private final @Nullable List<String> secretPaths;
     final Map<String, String> labels;
     final PreviousValues previousValues;
     final Crds crds;
@@ -67,6 +71,7 @@ public final class DeployRequest implements Serializable {
         options = builder.options;
         values = Tree.copy(builder.values);
         secretValues = new LinkedHashMap<>(builder.secretValues);
+        secretPaths = List.copyOf(builder.secretPaths);
         labels = new TreeMap<>(builder.labels);
         previousValues = builder.previousValues;
         crds = builder.crds;
@@ -94,7 +99,7 @@ public final class DeployRequest implements Serializable {
                 new ChartOrder.Values(
                         values,
                         secretValues,
-                        options.masked,
+                        secretPaths(),
                         origins == null ? ValueOrigins.NONE : origins,
                         previousValues),
                 labels,
@@ -129,6 +134,11 @@ public final class DeployRequest implements Serializable {
                 .collect(Collectors.toSet());
     }
 
+    /** A request that an earlier version serialized has none. */
+    private List<String> secretPaths() {
+        return secretPaths == null ? List.of() : secretPaths;
+    }
+
     Mask newMask() {
         return options.newMask().add(secretValues.values());
     }
@@ -149,6 +159,7 @@ public final class DeployRequest implements Serializable {
                 .skipSchemaValidation(skipSchemaValidation)
                 .subchartNotes(subchartNotes);
         builder.secretValues.putAll(secretValues);
+        builder.secretPaths.addAll(secretPaths());
         builder.origins = origins;
         return builder;
     }
@@ -158,6 +169,7 @@ public final class DeployRequest implements Serializable {
 
         private final ReleaseId release;
         private final Map<String, String> secretValues = new LinkedHashMap<>();
+        private final Set<String> secretPaths = new LinkedHashSet<>();
         private OperationOptions options = OperationOptions.DEFAULTS;
         private Map<String, Object> values = Map.of();
         private @Nullable ValueOrigins origins;
@@ -187,9 +199,15 @@ public final class DeployRequest implements Serializable {
             return this;
         }
 
-        /** Lets errors name the file and line of a value. This alone does not survive serialization. */
+        /**
+         * Lets errors name the file and line of a value, which alone does not survive serialization. The secret paths of
+         * {@link LoadedValues} are taken over.
+         */
         public Builder origins(ValueOrigins value) {
             origins = value;
+            if (value instanceof LoadedValues loaded) {
+                secretPaths.addAll(loaded.secretPaths());
+            }
             return this;
         }
 
@@ -199,8 +217,18 @@ public final class DeployRequest implements Serializable {
          * @param path as in {@code --set}, such as {@code database.password} or {@code env[0].value}
          */
         public Builder secretValue(String path, String secret) {
-            SecretValues.checkPath(path);
+            ValuePath.parse(path);
             secretValues.put(path, secret);
+            return this;
+        }
+
+        /**
+         * Marks the values at and below a path as secret, in this revision and in all before it.
+         *
+         * @param path as in {@link #secretValue}
+         */
+        public Builder secretPath(String path) {
+            secretPaths.add(ValuePath.parse(path).toString());
             return this;
         }
 

@@ -87,8 +87,8 @@ public final class OperationOptions implements Serializable {
         return new RolloutRules(waitFor == Wait.HOOKS_ONLY ? atLeast : waitFor, description, extras);
     }
 
-    Optional<ReleaseRecord> recordOf(StoredRevision revision) {
-        return includeRecord ? Optional.of(new ReleaseRecord(revision)) : Optional.empty();
+    Optional<ReleaseRecord> recordOf(StoredRevision revision, Mask mask) {
+        return includeRecord ? Optional.of(new ReleaseRecord(revision, mask)) : Optional.empty();
     }
 
     Mask newMask() {

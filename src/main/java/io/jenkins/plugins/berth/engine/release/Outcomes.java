@@ -24,11 +24,12 @@ record Outcomes(ReleaseId release, OperationOptions options, Mask mask, Face fac
         } catch (BerthException e) {
             throw failed(report, report.outcomeOfFailure(), e);
         }
-        return report.result(success, "", options::recordOf);
+        return report.result(success, "", revision -> options.recordOf(revision, mask));
     }
 
     private DeploymentException failed(DeploymentReport report, Outcome outcome, BerthException cause) {
         Failure failure = cause.failure().masked(mask::apply);
-        return new DeploymentException(report.result(outcome, failure.wordedFor(face), options::recordOf), failure);
+        return new DeploymentException(
+                report.result(outcome, failure.wordedFor(face), revision -> options.recordOf(revision, mask)), failure);
     }
 }

@@ -2,12 +2,16 @@ package io.jenkins.plugins.berth.engine.release;
 
 import io.jenkins.plugins.berth.engine.chart.Coalescing;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.mask.MaskedRecord;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A revision exactly as it is stored. <b>Nothing in it is masked</b> but {@link #revision()}, so it is for the user who
@@ -19,11 +23,38 @@ public final class ReleaseRecord implements Serializable {
     private final Revision revision;
     private final Map<String, Object> json;
     private final Map<String, String> labels;
+    private final @Nullable Map<String, Object> maskedJson;
+    private final @Nullable List<String> secretPaths;
 
-    ReleaseRecord(StoredRevision stored) {
-        revision = stored.summary();
+    ReleaseRecord(StoredRevision stored, Mask mask) {
+        revision = mask.apply(stored.summary());
         json = Tree.copy(stored.json());
         labels = new TreeMap<>(stored.labels());
+        maskedJson = mask.maskedRecord(stored.number(), json).orElse(null);
+        secretPaths = mask.secretPaths(stored.number());
+    }
+
+    private ReleaseRecord(ReleaseRecord original, Map<String, Object> masked) {
+        revision = original.revision;
+        json = masked;
+        labels = original.labels;
+        maskedJson = null;
+        secretPaths = original.secretPaths;
+    }
+
+    /** The paths of the values that are secret, written as in {@code --set}. */
+    public List<String> secretPaths() {
+        return secretPaths == null ? List.of() : secretPaths;
+    }
+
+    /** If the revision has secret values, a copy that hides them, all that is made from them, and the data of Secrets. */
+    public ReleaseRecord masked() {
+        return maskedJson == null ? this : new ReleaseRecord(this, maskedJson);
+    }
+
+    /** A copy of {@link #masked()} that leaves out each document that has a Secret in it. */
+    public ReleaseRecord withoutSecretObjects() {
+        return new ReleaseRecord(this, MaskedRecord.withoutSecretObjects(masked().json));
     }
 
     public Revision revision() {

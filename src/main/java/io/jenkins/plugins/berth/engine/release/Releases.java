@@ -184,7 +184,7 @@ public final class Releases {
 
     /** The last {@code max} revisions, or all for 0, oldest first. Throws {@link ReleaseNotFoundException} for none. */
     public List<Revision> history(ReleaseId release, int max) {
-        return new ReleaseList(cluster, events).history(release, max);
+        return masked(new ReleaseList(cluster, events).history(release, max));
     }
 
     /** A revision, or the latest for 0, with the present state of its objects. */
@@ -201,11 +201,12 @@ public final class Releases {
 
     /** A revision's record, or the latest's for 0. It is not masked. */
     public ReleaseRecord get(ReleaseId release, int revision) {
-        return read(release, parts -> new ReleaseRecord(parts.history().get(revision)));
+        return read(release, parts -> new ReleaseRecord(parts.history().get(revision), parts.mask()));
     }
 
     public ReleasePage list(ListRequest request) {
-        return new ReleaseList(cluster, events).page(request);
+        ReleasePage page = new ReleaseList(cluster, events).page(request);
+        return new ReleasePage(masked(page.releases()), page.total(), page.nextOffset());
     }
 
     private Deployment deploy(Chart chart, DeployRequest request, Action asked) {
@@ -263,7 +264,21 @@ public final class Releases {
                 parts.mask().apply(tested.summary()),
                 runs,
                 cause,
-                request.options().recordOf(tested).orElse(null));
+                request.options().recordOf(tested, parts.mask()).orElse(null));
+    }
+
+    /** Helm stores a server's refusal with the value that it quotes. Only the whole record tells if that is secret. */
+    private List<Revision> masked(List<Revision> revisions) {
+        return revisions.stream()
+                .map(revision -> revision.quotesValue() ? masked(revision) : revision)
+                .toList();
+    }
+
+    private Revision masked(Revision revision) {
+        return read(revision.release(), parts -> {
+            parts.history().find(revision.number());
+            return parts.mask().apply(revision);
+        });
     }
 
     private <T> T read(ReleaseId release, Function<Assembly, T> work) {

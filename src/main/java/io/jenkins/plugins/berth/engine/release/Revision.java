@@ -26,8 +26,14 @@ public record Revision(
     private static final Pattern QUOTED_SECRET = Pattern.compile(
             "(?s)((?:kind |Kind=|as a )Secret\\b.{0,1000}?(?:Invalid value: |, got |error found in )).*");
 
+    private static final Pattern QUOTED_VALUE = Pattern.compile(" value: |, got |denied the request");
+
     public Revision {
         description = QUOTED_SECRET.matcher(description).replaceFirst("$1" + Mask.HIDDEN);
+    }
+
+    boolean quotesValue() {
+        return QUOTED_VALUE.matcher(description).find();
     }
 
     /** The chart as Helm lists it: {@code name-version}. */

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MaskTest {
     @Test
@@ -39,6 +41,33 @@ class MaskTest {
     void overlappingSecretsLeaveNoPartOfEither() {
         assertThat(new Mask().add(List.of("abcdef", "defghi", "", " ")).apply("x abcdefghi y"))
                 .isEqualTo("x **** y");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Summer&amp;Sun 2024",
+                "Summer&amp;amp;Sun%202024",
+                "Summer\\\\u0026Sun 2024",
+                "SUMMER&SUN 2024",
+                "Summer\\&Sun\\ 2024",
+                "Summer&Sun\\n      2024",
+                "Summer%2526Sun+2024"
+            })
+    void aLogThatEscapesASecretInItsOwnWayLosesIt(String spelling) {
+        assertThat(SecretTexts.of(List.of("Summer&Sun 2024")).mask("got <" + spelling + ">"))
+                .isEqualTo("got <****>");
+    }
+
+    @Test
+    void aFoldedSecretKeepsOnlyItsShape() {
+        assertThat(SecretTexts.of(List.of("one two three")).mask("p: one two\n  three"))
+                .isEqualTo("p: ****\n  ****");
+    }
+
+    @Test
+    void aShortSecretIsHiddenOnlyAsAWord() {
+        assertThat(SecretTexts.of(List.of("ab")).mask("a table, p=ab")).isEqualTo("a table, p=****");
     }
 
     private static String text(Random random, int length) {

@@ -75,7 +75,7 @@ abstract class ChartCommand extends ReleaseCommand {
     }
 
     final DeployRequest.Builder request(ReleaseId release) {
-        LoadedValues values = valuesOptions.load(in(), environment());
+        LoadedValues values = valuesOptions.load(in(), environment(), events());
         return DeployRequest.builder(release)
                 .values(values.values())
                 .origins(values)

@@ -6,6 +6,7 @@ import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.ReleaseRecord;
 import java.util.Objects;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,8 +55,8 @@ abstract class DeployCommand extends ChartCommand {
         } catch (BerthException e) {
             throw new BerthException(failureHeading() + ": " + e.getMessage(), e);
         }
-        RecordView all = RecordView.of(Objects.requireNonNull(deployment.record()));
-        RecordView view = hideSecrets ? all.withoutSecrets() : all;
+        ReleaseRecord record = Objects.requireNonNull(deployment.record());
+        RecordView view = RecordView.of(hideSecrets ? record.withoutSecretObjects() : record.masked());
         output.print(out(), () -> announcement(deployment) + summary(view), view::data);
         return 0;
     }

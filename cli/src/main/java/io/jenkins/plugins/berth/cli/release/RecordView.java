@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.cli.release;
 
-import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.release.ReleaseRecord;
@@ -12,35 +11,18 @@ import java.util.stream.Collectors;
 
 /** The sections of Helm's account of a revision, from which each command picks. Each ends with its line break. */
 final class RecordView {
-    private static final String HIDDEN = "# HIDDEN: The Secret output has been suppressed";
-
     private final ReleaseRecord record;
     private final Revision revision;
     private final Tree json;
 
-    private RecordView(ReleaseRecord record, Map<String, Object> json) {
+    private RecordView(ReleaseRecord record) {
         this.record = record;
         this.revision = record.revision();
-        this.json = new Tree(json);
+        this.json = new Tree(record.json());
     }
 
     static RecordView of(ReleaseRecord record) {
-        return new RecordView(record, record.json());
-    }
-
-    /** Hooks that are Secrets are hidden too, which Helm does not do. */
-    RecordView withoutSecrets() {
-        Map<String, Object> hidden = record.json();
-        hidden.put(
-                "manifest",
-                Manifest.split(record.manifest()).stream()
-                        .map(object ->
-                                document(object.source(), object.kind().equals("Secret") ? HIDDEN : object.text()))
-                        .collect(Collectors.joining()));
-        Tree.of(hidden, "hooks").items().stream()
-                .filter(hook -> hook.at("kind").string().equals("Secret"))
-                .forEach(hook -> hook.map().put("manifest", HIDDEN));
-        return new RecordView(record, hidden);
+        return new RecordView(record);
     }
 
     Map<String, Object> data() {

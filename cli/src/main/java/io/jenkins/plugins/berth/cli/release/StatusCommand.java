@@ -34,11 +34,12 @@ final class StatusCommand extends RevisionCommand {
                 .filter(object ->
                         revision.status() != RevisionStatus.UNINSTALLED || object.state() != ObjectStatus.State.MISSING)
                 .toList();
-        RecordView view = RecordView.of(record);
+        RecordView view = RecordView.of(record.masked());
+        // Live objects come as the server has them, so the data of a revision with secret values goes without.
         output.print(
                 out(),
                 () -> view.heading() + view.description() + table(objects) + view.tests() + view.notes(),
-                () -> data(view, objects));
+                () -> data(view, record.secretPaths().isEmpty() ? objects : List.of()));
     }
 
     private static String table(List<ObjectStatus> objects) {

@@ -41,7 +41,7 @@ final class TestCommand extends ReleaseCommand {
     int execute() {
         TestRequest request = request();
         TestResult result = releases().test(request);
-        RecordView view = RecordView.of(Objects.requireNonNull(result.record()));
+        RecordView view = RecordView.of(Objects.requireNonNull(result.record()).masked());
         out().print(view.heading() + view.description() + view.tests());
         if (logs) {
             out().println();

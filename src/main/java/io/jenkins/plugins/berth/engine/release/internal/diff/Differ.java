@@ -19,12 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Compares objects as they are, and masks what it reports. */
 public final class Differ {
-    private static final Pattern SECRET_FIELD = Pattern.compile("(data|stringData)\\b");
 
     private final Mask mask;
 
@@ -50,7 +48,7 @@ public final class Differ {
         if (Objects.equals(before, after)) {
             return Optional.empty();
         }
-        List<FieldChange> fields = fields(before).changesTo(fields(after));
+        List<FieldChange> fields = fields(id, before).changesTo(fields(id, after));
         if (before == null || after == null) {
             ObjectChange.Type type = before == null ? ObjectChange.Type.ADDED : ObjectChange.Type.REMOVED;
             return Optional.of(masked(id, type, fields));
@@ -61,7 +59,8 @@ public final class Differ {
     /** Only the fields that the manifest sets, for when the server cannot be asked to normalise it. */
     Optional<ObjectChange> unmet(ObjectId id, Map<String, Object> manifest, Map<String, Object> live) {
         return changed(
-                id, fields(Kind.SECRET.is(id) ? asStored(manifest) : manifest).unmetBy(fields(live)));
+                id,
+                fields(id, Kind.SECRET.is(id) ? asStored(manifest) : manifest).unmetBy(fields(id, live)));
     }
 
     private Optional<ObjectChange> changed(ObjectId id, List<FieldChange> fields) {
@@ -74,9 +73,7 @@ public final class Differ {
                 type,
                 fields.stream()
                         .map(change -> new FieldChange(
-                                mask.apply(change.path()),
-                                shown(id, change.path(), change.before()),
-                                shown(id, change.path(), change.after())))
+                                mask.apply(change.path()), shown(change.before()), shown(change.after())))
                         .toList());
     }
 
@@ -88,18 +85,16 @@ public final class Differ {
         return MapEdits.with(MapEdits.without(secret, "stringData"), data, "data");
     }
 
-    private @Nullable String shown(ObjectId id, String path, @Nullable String value) {
-        if (value == null) {
-            return null;
-        }
-        return Kind.SECRET.is(id) && SECRET_FIELD.matcher(path).lookingAt() ? Mask.HIDDEN : mask.apply(value);
+    private @Nullable String shown(@Nullable String value) {
+        return value == null ? null : mask.apply(value);
     }
 
     /** Leaves out what names the object, what the server maintains, and kubectl's copy, which repeats Secret data. */
-    private static FlatFields fields(@Nullable Map<String, Object> object) {
-        if (object == null) {
+    private FlatFields fields(ObjectId id, @Nullable Map<String, Object> plain) {
+        if (plain == null) {
             return new FlatFields(Map.of());
         }
+        Map<String, Object> object = mask.conceal(MapEdits.with(plain, id.kind(), "kind"));
         Map<String, Object> metadata = MapEdits.without(
                 Tree.of(object, "metadata").map(),
                 "name",

@@ -1,61 +1,93 @@
 package io.jenkins.plugins.berth.engine.release.internal.mask;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.Face;
-import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.Revision;
-import java.net.URLEncoder;
-import java.util.Base64;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Hides secrets in text, also in the spellings that templates commonly give them. An operation's threads share one. */
+/**
+ * Hides a release's secrets in all that an operation shows. It learns them from the request, and from each revision
+ * that is read or rendered. An operation's threads share one.
+ */
 public final class Mask {
-    public static final String HIDDEN = "****";
+    public static final String HIDDEN = Spellings.HIDDEN;
 
-    // A shorter piece of a secret would match all sorts of innocent text, and give little away.
-    private static final int SHORTEST_PIECE = 4;
+    private final KnownSecrets known = new KnownSecrets();
 
-    private final Set<String> spellings = ConcurrentHashMap.newKeySet();
+    /** The secrets of a revision that is still being rendered, and what its messages have made of them. */
+    private final List<Consumer<Spellings>> ofRendering = new ArrayList<>();
 
-    public Mask add(Collection<String> secrets) {
-        for (String secret : secrets) {
-            if (!secret.isBlank()) {
-                addSpellings(secret);
-                addSpellings(secret.strip());
-                // Logs arrive line by line, and templates indent each line.
-                secret.lines().map(String::strip).filter(Mask::isTelling).forEach(spellings::add);
-            }
-        }
+    private @Nullable Findings findings;
+
+    /** Worked out when first needed, and again after something new was learnt. Neither part changes afterwards. */
+    private record Findings(Spellings spellings, SecretFields fields) {}
+
+    /** Texts that are secret, and that make every value secret in which they occur. */
+    public synchronized Mask add(Collection<String> secrets) {
+        known.addTexts(secrets);
+        findings = null;
         return this;
     }
 
+    /**
+     * Takes in a revision's secrets. Nothing is worked out until something is to be shown.
+     *
+     * @param record in the form that Helm stores
+     * @param byBerth whether the marks were written for this very revision
+     */
+    public synchronized void learn(int number, Map<String, Object> record, SecretMarks marks, boolean byBerth) {
+        if (known.add(new SeenRevision(number, record, marks, byBerth))) {
+            findings = null;
+        }
+    }
+
+    /** The marks for a copy of a revision that was learnt, such as a rollback makes. */
+    public synchronized SecretMarks marksOfCopy(int number) {
+        SeenRevision source = known.revision(number);
+        SecretValues secrets = known.secretsOf(source);
+        return known.marksOf(secrets, source.hasTraced(secrets) ? source.marks.lines() : null);
+    }
+
+    /** Where a revision that was learnt has secret values. */
+    public List<String> secretPaths(int number) {
+        return secretsOf(number).paths();
+    }
+
+    /** The record of a revision that was learnt, fit to be shown; empty if it has no secret values. */
+    public Optional<Map<String, Object>> maskedRecord(int number, Map<String, Object> record) {
+        SecretValues secrets = secretsOf(number);
+        return secrets.isEmpty() ? Optional.empty() : Optional.of(MaskedRecord.of(record, secrets, this));
+    }
+
+    /**
+     * The object with placeholders for the data of Secrets and for all that depends on a secret value. Objects that
+     * differ still do. Pass each text of the result through {@link #apply(String)}, which hides the placeholders.
+     */
+    public Map<String, Object> conceal(Map<String, Object> object) {
+        SecretFields fields = findings().fields;
+        return Tree.of(SecretObjects.concealed(fields.isEmpty() ? object : fields.concealed(object)))
+                .map();
+    }
+
     public String apply(String text) {
-        BitSet covered = new BitSet();
-        for (String spelling : spellings) {
-            for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
-                covered.set(at, at + spelling.length());
-            }
-        }
-        StringBuilder masked = new StringBuilder();
-        int clear = 0;
-        for (int start = covered.nextSetBit(0); start >= 0; start = covered.nextSetBit(clear)) {
-            masked.append(text, clear, start).append(HIDDEN);
-            clear = covered.nextClearBit(start);
-        }
-        return clear == 0 ? text : masked.append(text, clear, text.length()).toString();
+        BitSet covered = findings().spellings.in(text);
+        Placeholders.cover(text, covered);
+        return Spellings.replace(text, covered, hidden -> HIDDEN);
     }
 
     public ObjectId apply(ObjectId id) {
@@ -109,35 +141,38 @@ public final class Mask {
         }
     }
 
-    private void addSpellings(String secret) {
-        spellings.add(secret);
-        spellings.add(unquoted(Json.write(secret)));
-        spellings.add(unquoted(Json.write(secret, Json.Option.RAW)));
-        spellings.add(secret.replace("'", "''"));
-        spellings.add(URLEncoder.encode(secret, UTF_8).replace("%7E", "~").replace("*", "%2A"));
-        byte[] bytes = secret.getBytes(UTF_8);
-        for (Base64.Encoder encoder : List.of(Base64.getEncoder(), Base64.getUrlEncoder())) {
-            spellings.add(encoder.encodeToString(bytes));
-            IntStream.range(0, 3)
-                    .mapToObj(offset -> encodedWithin(encoder, bytes, offset))
-                    .filter(Mask::isTelling)
-                    .forEach(spellings::add);
+    synchronized SecretValues secretsAmong(Map<String, Object> config, Chart chart, Collection<String> paths) {
+        SecretValues secrets = known.secretsAmong(config, chart, paths);
+        if (!secrets.isEmpty()) {
+            ofRendering.add(spellings -> secrets.tellingTexts().forEach(spellings::addSecret));
+            findings = null;
+        }
+        return secrets;
+    }
+
+    synchronized SecretMarks marksOf(SecretValues secrets, @Nullable Map<String, Object> lines) {
+        return known.marksOf(secrets, lines);
+    }
+
+    /** Hides a part of a message's line. */
+    synchronized void hide(String line, Span span) {
+        if (!line.isEmpty()) {
+            ofRendering.add(spellings -> spellings.add(line, span));
+            findings = null;
         }
     }
 
-    /** The characters that the secret alone decides when it starts this many bytes into a longer encoded text. */
-    private static String encodedWithin(Base64.Encoder encoder, byte[] secret, int offset) {
-        byte[] shifted = new byte[offset + secret.length];
-        System.arraycopy(secret, 0, shifted, offset, secret.length);
-        int first = (offset * 8 + 5) / 6;
-        return encoder.encodeToString(shifted).substring(first, Math.max(first, shifted.length * 8 / 6));
+    private synchronized SecretValues secretsOf(int number) {
+        return known.secretsOf(known.revision(number));
     }
 
-    private static String unquoted(String json) {
-        return json.substring(1, json.length() - 1);
-    }
-
-    private static boolean isTelling(String piece) {
-        return piece.length() >= SHORTEST_PIECE;
+    private synchronized Findings findings() {
+        if (findings == null) {
+            Spellings spellings = new Spellings();
+            known.texts().forEach(spellings::addSecret);
+            ofRendering.forEach(addition -> addition.accept(spellings));
+            findings = new Findings(spellings, new SecretFields(known, spellings));
+        }
+        return findings;
     }
 }

@@ -1,40 +1,44 @@
 package io.jenkins.plugins.berth.engine.release.internal.mask;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
+import io.jenkins.plugins.berth.engine.chart.values.ValuePath;
+import io.jenkins.plugins.berth.engine.format.GoFloat;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.internal.Digest;
+import io.jenkins.plugins.berth.engine.release.internal.ValueLeaves;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which of a revision's values are secret. The record holds digests, so that no part of it repeats a secret. */
+/** The scalars among a revision's values that are secret. A boolean never is: it would hide every other too. */
 public final class SecretValues {
-    private SecretValues() {}
+    private final Map<String, Object> values;
+    private final Map<ValuePath, Object> leaves = new LinkedHashMap<>();
 
-    public static List<String> digests(Collection<String> secrets) {
-        return secrets.stream().map(Digest::of).toList();
-    }
-
-    /** The strings among the values that have one of the digests. */
-    public static List<String> find(Map<String, Object> values, Collection<String> digests) {
-        if (digests.isEmpty()) {
-            return List.of();
+    /**
+     * @param config the user's values, and {@code defaults} the chart's
+     * @param paths all that is at or below one of these is secret, a default too
+     * @param isSecret tells whether a value of the user's is secret wherever it stands
+     */
+    SecretValues(
+            Map<String, Object> config,
+            Map<String, Object> defaults,
+            Collection<String> paths,
+            Predicate<String> isSecret) {
+        List<ValuePath> marked = paths.stream().map(ValuePath::parse).toList();
+        values = marked.isEmpty() ? config : Tree.copy(defaults);
+        if (!marked.isEmpty()) {
+            Tree.mergeInto(values, Tree.copy(config));
         }
-        return strings(values)
-                .filter(text -> digests.contains(Digest.of(text)))
-                .distinct()
-                .toList();
-    }
-
-    /** The strings among the values in which one of the secrets occurs. */
-    public static List<String> containing(Map<String, Object> values, Collection<String> secrets) {
-        return strings(values)
-                .filter(text -> secrets.stream().anyMatch(secret -> !secret.isBlank() && text.contains(secret)))
-                .toList();
+        collect(config, List.of(), isSecret);
+        marked.forEach(path -> collect(path.in(values).value(), path.steps(), text -> true));
     }
 
     /** The values with each secret set at its path, which is written as in {@code --set}. */
@@ -47,24 +51,96 @@ public final class SecretValues {
         return merged.build().load(Path.of("")).values();
     }
 
-    /** Checked without the secret, which an error would otherwise quote. */
-    public static void checkPath(String path) {
-        String probe = "probe";
-        if (path.isBlank()
-                || !strings(setIn(Map.of(), Map.of(path, probe))).toList().equals(List.of(probe))) {
-            throw new BerthException("\"" + path + "\" is not the path of a value, such as database.password");
-        }
+    boolean isEmpty() {
+        return leaves.isEmpty();
     }
 
-    /** Numbers too: a PIN that came through a values file is one. */
-    private static Stream<String> strings(Map<String, Object> values) {
-        return scalars(values).map(value -> value instanceof String text ? text : Json.write(value));
+    List<String> texts() {
+        return leaves.values().stream().map(Places::textOf).distinct().toList();
     }
 
-    private static Stream<Object> scalars(@Nullable Object node) {
-        if (node instanceof Map<?, ?> map) {
-            return map.values().stream().flatMap(SecretValues::scalars);
+    /** The spellings to look for anywhere. What is short is hidden only in the fields that depend on it. */
+    List<String> tellingTexts() {
+        return leaves.values().stream()
+                .flatMap(leaf -> leaf instanceof Double number
+                        ? Stream.of(Places.textOf(leaf), GoFloat.shortest(number))
+                        : Stream.of(Places.textOf(leaf)))
+                .filter(text -> Spellings.isTelling(text.strip()))
+                .distinct()
+                .toList();
+    }
+
+    List<String> digests() {
+        return texts().stream()
+                .filter(Spellings::isTelling)
+                .map(Digest::of)
+                .sorted()
+                .toList();
+    }
+
+    /** Each secret's path, or the nearest above it that can be written. */
+    List<String> paths() {
+        return leaves.keySet().stream()
+                .map(path -> path.steps().stream()
+                        .takeWhile(step -> !step.equals(""))
+                        .limit(30)
+                        .toList())
+                .filter(steps -> !steps.isEmpty())
+                .map(steps -> new ValuePath(steps).toString())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The paths at which other values have the very same secret. */
+    List<String> pathsKeptIn(Map<String, Object> others) {
+        return paths().stream()
+                .filter(text -> {
+                    ValuePath path = ValuePath.parse(text);
+                    return Json.write(path.in(values).value())
+                            .equals(Json.write(path.in(others).value()));
+                })
+                .toList();
+    }
+
+    /** The user's values, with a stand-in for each secret. */
+    Map<String, Object> withStandIns(Map<String, Object> config) {
+        Map<String, Object> changed = Tree.copy(config);
+        Map<String, Object> all = Tree.copy(values);
+        leaves.forEach((path, secret) -> ValueLeaves.replace(all, path, StandIns.of(secret)));
+        for (ValuePath path : leaves.keySet()) {
+            // A list replaces a default whole, so it is taken over whole.
+            List<Object> keys =
+                    path.steps().stream().takeWhile(String.class::isInstance).toList();
+            Object branch = Objects.requireNonNull(new ValuePath(keys).in(all).value());
+            for (int i = keys.size() - 1; i >= 0; i--) {
+                branch = new LinkedHashMap<>(Map.of(keys.get(i).toString(), branch));
+            }
+            Tree.mergeInto(changed, Tree.of(branch).map());
         }
-        return node instanceof List<?> list ? list.stream().flatMap(SecretValues::scalars) : Stream.ofNullable(node);
+        return changed;
+    }
+
+    /** A copy of these or other values, such as overridden defaults, with nothing left at the secret paths. */
+    Map<String, Object> hiddenIn(Map<String, Object> others) {
+        Map<String, Object> copy = Tree.copy(others);
+        for (ValuePath path : leaves.keySet()) {
+            Object value = path.in(copy).value();
+            if (value != null && !value.equals("")) {
+                ValueLeaves.replace(copy, path, Spellings.HIDDEN);
+            }
+        }
+        return copy;
+    }
+
+    private void collect(@Nullable Object node, List<Object> steps, Predicate<String> isSecret) {
+        ValueLeaves.of(node, steps).forEach((path, leaf) -> {
+            if (leaf instanceof String || leaf instanceof Number) {
+                String text = Places.textOf(leaf);
+                if (!text.isBlank() && isSecret.test(text)) {
+                    leaves.put(path, leaf);
+                }
+            }
+        });
     }
 }

@@ -2,13 +2,16 @@ package io.jenkins.plugins.berth.engine.release.internal.plan;
 
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
+import io.jenkins.plugins.berth.engine.chart.values.ValuePath;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.internal.Digest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What decides the content of an install or upgrade: the chart, and what the user gave beside it. */
@@ -34,14 +37,25 @@ public record ChartOrder(
      * The user's values.
      *
      * @param secret by path
-     * @param masked texts that make a value secret if it contains one
+     * @param secretPaths at and below which the given values are secret too
      */
     public record Values(
             Map<String, Object> given,
             Map<String, String> secret,
-            List<String> masked,
+            List<String> secretPaths,
             ValueOrigins origins,
-            DeployRequest.PreviousValues previous) {}
+            DeployRequest.PreviousValues previous) {
+
+        /** A secret value is set over all others. */
+        ValueOrigins originsWithSecrets() {
+            Set<List<String>> paths = secret.keySet().stream()
+                    .map(path -> ValuePath.parse(path).steps().stream()
+                            .map(Object::toString)
+                            .toList())
+                    .collect(Collectors.toSet());
+            return path -> paths.contains(path) ? Optional.of("secret value") : origins.origin(path);
+        }
+    }
 
     boolean allows(Permission permission) {
         return permissions.contains(permission);

@@ -66,7 +66,7 @@ public record DeployPlanner(
         if (asked == Action.UPGRADE && !state.isGone()) {
             StoredRevision latest = history.get(0);
             StoredRevision base = history.find(history.deployedNumber()).orElse(latest);
-            renderer.following(base, history.secretDigests(base), latest);
+            renderer.following(base, latest);
         }
         List<ReleaseObject> crds = definitions.toApply(renderer.definitions(), order.crds(), action);
         Capabilities capabilities = view.capabilities();
@@ -75,10 +75,7 @@ public record DeployPlanner(
         TargetRevision target = targets.ofDraft(draft, rendering.manifests()).withDefinitions(crds);
         return new Proposal(target, () -> {
             Clock later = Clock.offset(clock, ANOTHER_TIME);
-            return new Fingerprint(
-                            target,
-                            renderer.render(capabilities, view.lookup(), later, Events.NONE)
-                                    .revision())
+            return new Fingerprint(target, renderer.renderAgain(capabilities, view.lookup(), later))
                     .with(order.chart());
         });
     }

@@ -53,7 +53,8 @@ public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock 
         json.put("version", latest.number() + 1L);
         json.put("apply_method", "ssa");
         RevisionDetails details = RevisionDetails.of(Deployment.Action.ROLLBACK)
-                .withSecrets(history.secretDigests(source))
+                .withSecrets(history.secretsForCopyOf(source))
+                .withIntegersOf(source.details())
                 .requestedAs(requestDigest())
                 .restoring(number)
                 .undoing(goal.undoes());

@@ -7,17 +7,15 @@ import io.jenkins.plugins.berth.engine.release.ReleaseNotFoundException;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.Parallel;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
-import io.jenkins.plugins.berth.engine.release.internal.mask.SecretValues;
+import io.jenkins.plugins.berth.engine.release.internal.mask.SecretMarks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -163,7 +161,7 @@ public final class History {
 
     public Optional<StoredRevision> find(int number) {
         Optional<StoredRevision> found = load(number);
-        found.ifPresent(revision -> mask.add(SecretValues.find(revision.config(), secretDigests(revision))));
+        found.ifPresent(this::teachMask);
         return found;
     }
 
@@ -172,21 +170,10 @@ public final class History {
         List.copyOf(heads.tailMap(deployedNumber()).keySet()).forEach(this::find);
     }
 
-    /** Helm may have carried secret values into a revision of its own, which the last one by Berth still tells. */
-    public Set<String> secretDigests(StoredRevision revision) {
-        Set<String> digests = new HashSet<>(revision.details().secrets());
-        RevisionDetails details = revision.details();
-        for (int back = 1;
-                back <= LOOK_BACK
-                        && details.operation().isEmpty()
-                        && !revision.config().isEmpty();
-                back++) {
-            details = loadIfReadable(revision.number() - back)
-                    .map(StoredRevision::details)
-                    .orElse(RevisionDetails.NONE);
-            digests.addAll(details.secrets());
-        }
-        return digests;
+    /** What the record of a rollback to a revision is to say of its secrets. */
+    public SecretMarks secretsForCopyOf(StoredRevision revision) {
+        teachMask(revision);
+        return mask.marksOfCopy(revision.number());
     }
 
     public void checkFits(StoredRevision draft) {
@@ -231,6 +218,36 @@ public final class History {
         Parallel.forEach(setAside, store::delete);
         delete(List.copyOf(heads.headMap(latestNumber()).values()));
         delete(heads());
+    }
+
+    /**
+     * Helm may have carried secret values into a revision of its own, and a path may have been marked only later. The
+     * last revisions by Berth, before this one and of all, tell.
+     */
+    private void teachMask(StoredRevision revision) {
+        learn(revision);
+        if (!revision.config().isEmpty()) {
+            learnLastByBerth(revision.number());
+            learnLastByBerth(latestNumber());
+        }
+    }
+
+    private void learnLastByBerth(int from) {
+        heads.headMap(from, true).descendingKeySet().stream()
+                .limit(LOOK_BACK + 1)
+                .map(this::loadIfReadable)
+                .flatMap(Optional::stream)
+                .filter(History::isByBerth)
+                .findFirst()
+                .ifPresent(this::learn);
+    }
+
+    private void learn(StoredRevision revision) {
+        mask.learn(revision.number(), revision.json(), revision.details().secrets(), isByBerth(revision));
+    }
+
+    private static boolean isByBerth(StoredRevision revision) {
+        return !revision.details().operation().isEmpty();
     }
 
     private void delete(List<RevisionHead> doomed) {

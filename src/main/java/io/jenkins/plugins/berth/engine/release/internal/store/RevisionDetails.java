@@ -6,13 +6,12 @@ import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
-import java.util.Collection;
+import io.jenkins.plugins.berth.engine.release.internal.mask.SecretMarks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +27,7 @@ public record RevisionDetails(Map<String, Object> fields) {
     static RevisionDetails read(Map<String, Object> fields, int revision) {
         boolean copied = Tree.of(fields, "revision").number(0) != revision;
         if (copied && Tree.of(fields, "format").number(0) <= FORMAT) {
-            return NONE.with("secrets", new RevisionDetails(fields).secrets());
+            return NONE.withSecrets(SecretMarks.read(fields)).withIntegersOf(new RevisionDetails(fields));
         }
         return new RevisionDetails(fields);
     }
@@ -133,13 +132,27 @@ public record RevisionDetails(Map<String, Object> fields) {
         return with("replaces", revision);
     }
 
-    /** Digests of the strings among the values that are secret. */
-    List<String> secrets() {
-        return at("secrets").strings();
+    SecretMarks secrets() {
+        return SecretMarks.read(fields);
     }
 
-    public RevisionDetails withSecrets(Collection<String> digests) {
-        return with("secrets", List.copyOf(new TreeSet<>(digests)));
+    public RevisionDetails withSecrets(SecretMarks marks) {
+        Map<String, Object> all = new LinkedHashMap<>(fields);
+        all.putAll(marks.toFields());
+        return new RevisionDetails(all);
+    }
+
+    /** The paths of the values that were given as integers; empty if that was not noted. */
+    public Optional<List<String>> integers() {
+        return at("integers").exists() ? Optional.of(at("integers").strings()) : Optional.empty();
+    }
+
+    public RevisionDetails withIntegers(List<String> paths) {
+        return with("integers", paths);
+    }
+
+    public RevisionDetails withIntegersOf(RevisionDetails other) {
+        return other.integers().map(this::withIntegers).orElse(this);
     }
 
     /** Objects of earlier revisions that this one is to remove. They outlast the history that names them. */
