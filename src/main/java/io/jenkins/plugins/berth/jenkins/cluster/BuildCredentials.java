@@ -7,8 +7,11 @@ import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
 import hudson.model.Run;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.format.Utf8;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
 import org.kohsuke.accmod.Restricted;
@@ -21,6 +24,11 @@ public final class BuildCredentials {
 
     public static StandardCredentials find(Run<?, ?> build, String id) {
         return find(build, id, "");
+    }
+
+    /** Those that an argument names; a failure names the argument. The address may be empty. */
+    public static Optional<StandardCredentials> find(Build build, Argument<String> argument, String address) {
+        return build.find(argument).map(id -> build.arguments().about(argument, () -> find(build.run(), id, address)));
     }
 
     /** Only those whose domain allows the address, which may be empty. */

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.cluster;
 
 import hudson.Util;
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
@@ -9,10 +8,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundSetter;
 
-/**
- * A step that talks to a cluster, with the arguments that say which. Its descriptor extends {@link
- * ClusterStepDescriptor}, and its form includes {@code cluster.jelly}.
- */
+/** A step that holds the {@link ClusterArguments}. Its descriptor extends {@link ClusterStepDescriptor}. */
 public abstract class ClusterStep extends AgentStep {
     private static final long serialVersionUID = 1L;
 
@@ -77,37 +73,17 @@ public abstract class ClusterStep extends AgentStep {
         this.namespace = Util.fixEmptyAndTrim(namespace);
     }
 
-    /** The credentials' ID is not expanded: the look-up itself resolves a credentials parameter, with its user's rights. */
     protected final ClusterChoice clusterChoice(Build build) {
-        return new ClusterChoice(
-                given("kubeCluster", kubeCluster, build),
-                Util.fixNull(credentialsId),
-                given("serverUrl", serverUrl, build),
-                Util.fixNull(caCertificate),
-                given("kubeContext", kubeContext, build));
+        return ClusterArguments.choice(build);
     }
 
-    /** Looks the credentials up. Connect inside the work that is sent to the agent. */
+    /** See {@link ClusterArguments#connection}. */
     protected final Connection connection(Build build) throws IOException {
-        return clusterChoice(build).connectionFor(build);
+        return ClusterArguments.connection(build);
     }
 
-    /** The step's namespace, or else the named cluster's, or else that of the kubeconfig or service account. */
+    /** See {@link ClusterArguments#namespace}. */
     protected final String namespace(Build build, Connection connection) throws IOException, InterruptedException {
-        String chosen = given("namespace", namespace, build);
-        if (chosen.isEmpty() && kubeCluster != null) {
-            chosen = Util.fixNull(BerthConfiguration.get()
-                    .cluster(clusterChoice(build).name())
-                    .getNamespace());
-        }
-        return chosen.isEmpty() ? build.onAgent(new DefaultNamespace(connection)) : chosen;
-    }
-
-    private static String given(String argument, @Nullable String value, Build build) {
-        String expanded = build.expand(value);
-        if (value != null && expanded.isBlank()) {
-            throw new BerthException(ClusterStepDescriptor.emptyArgument(argument));
-        }
-        return expanded;
+        return ClusterArguments.namespace(build, connection);
     }
 }

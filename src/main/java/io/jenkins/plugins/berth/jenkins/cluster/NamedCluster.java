@@ -5,11 +5,15 @@ import hudson.Util;
 import hudson.model.Describable;
 import hudson.model.Descriptor;
 import hudson.util.FormValidation;
+import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.jenkins.argument.InlineCheck;
 import java.io.IOException;
 import jenkins.model.Jenkins;
 import org.jenkinsci.Symbol;
+import org.jenkinsci.plugins.plaincredentials.FileCredentials;
+import org.jenkinsci.plugins.plaincredentials.StringCredentials;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
@@ -91,7 +95,7 @@ public final class NamedCluster implements Describable<NamedCluster> {
     /** The form of one cluster in the system configuration. */
     @Extension
     @Symbol("berthCluster")
-    public static final class DescriptorImpl extends Descriptor<NamedCluster> implements ClusterForm {
+    public static final class DescriptorImpl extends Descriptor<NamedCluster> {
         @Override
         public String getDisplayName() {
             return "Cluster";
@@ -100,6 +104,26 @@ public final class NamedCluster implements Describable<NamedCluster> {
         @POST
         public FormValidation doCheckName(@QueryParameter String value) {
             return FormValidation.validateRequired(value);
+        }
+
+        @POST
+        public ListBoxModel doFillCredentialsIdItems(@QueryParameter @Nullable String credentialsId) {
+            return CredentialsMenu.of(null, credentialsId, FileCredentials.class, StringCredentials.class);
+        }
+
+        @POST
+        public FormValidation doCheckNamespace(@QueryParameter String value) {
+            return InlineCheck.of(ClusterArguments.NAMESPACE, value, null);
+        }
+
+        @POST
+        public FormValidation doCheckServerUrl(@QueryParameter String value) {
+            return ClusterArguments.checkServer(value);
+        }
+
+        @POST
+        public FormValidation doCheckCaCertificate(@QueryParameter String value) {
+            return ClusterArguments.checkAuthority(value);
         }
 
         @POST

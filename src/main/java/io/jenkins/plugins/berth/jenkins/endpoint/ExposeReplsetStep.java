@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.jenkins.endpoint;
 
 import hudson.Extension;
 import io.jenkins.plugins.berth.engine.endpoint.ReplsetEndpoint;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
@@ -31,7 +33,7 @@ public final class ExposeReplsetStep extends ReplsetStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        ReplsetEndpoint result = expose(build, request(build).dryRun(dryRun));
+        ReplsetEndpoint result = expose(build, ReplsetArguments.request(build).dryRun(dryRun));
         if (!dryRun) {
             EndpointAction.record(build, result);
         }
@@ -39,7 +41,7 @@ public final class ExposeReplsetStep extends ReplsetStep {
     }
 
     @Extension
-    public static final class DescriptorImpl extends ReplsetDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "exposeReplset";
@@ -48,6 +50,11 @@ public final class ExposeReplsetStep extends ReplsetStep {
         @Override
         public String getDisplayName() {
             return "Expose a MongoDB replica set";
+        }
+
+        @Override
+        public Form form() {
+            return ReplsetArguments.FORM.then(DRY_RUN);
         }
     }
 }

@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.jenkins.endpoint;
 
 import hudson.Extension;
 import io.jenkins.plugins.berth.engine.endpoint.MonEndpoints;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
@@ -16,8 +18,12 @@ public final class MonEndpointStep extends MonStep {
 
     private boolean dryRun;
 
-    @DataBoundConstructor
     public MonEndpointStep(@Nullable List<String> mons) {
+        super(mons);
+    }
+
+    @DataBoundConstructor
+    public MonEndpointStep(@Nullable Object mons) {
         super(mons);
     }
 
@@ -32,7 +38,7 @@ public final class MonEndpointStep extends MonStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        MonEndpoints result = expose(build, request(build).dryRun(dryRun));
+        MonEndpoints result = expose(build, MonArguments.request(build).dryRun(dryRun));
         if (!dryRun) {
             EndpointAction.record(build, result);
         }
@@ -40,7 +46,7 @@ public final class MonEndpointStep extends MonStep {
     }
 
     @Extension
-    public static final class DescriptorImpl extends MonDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "monEndpoint";
@@ -49,6 +55,11 @@ public final class MonEndpointStep extends MonStep {
         @Override
         public String getDisplayName() {
             return "Find the endpoints of Ceph monitors";
+        }
+
+        @Override
+        public Form form() {
+            return MonArguments.FORM.then(DRY_RUN);
         }
     }
 }

@@ -1,18 +1,15 @@
 package io.jenkins.plugins.berth.jenkins.endpoint;
 
 import hudson.Util;
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.endpoint.ReplsetEndpoint;
 import io.jenkins.plugins.berth.engine.endpoint.ReplsetRequest;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
-import io.jenkins.plugins.berth.jenkins.execution.StepArguments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundSetter;
 
@@ -71,9 +68,13 @@ public abstract class ReplsetStep extends EndpointStep {
         return new LinkedHashMap<>(selector);
     }
 
-    @DataBoundSetter
     public void setSelector(Map<String, String> selector) {
         this.selector = new LinkedHashMap<>(selector);
+    }
+
+    @DataBoundSetter
+    public void setSelector(Object selector) {
+        setSelector(ReplsetArguments.SELECTOR.stored(selector));
     }
 
     public @Nullable String getDnsSuffix() {
@@ -98,36 +99,52 @@ public abstract class ReplsetStep extends EndpointStep {
         return new LinkedHashMap<>(annotations);
     }
 
-    @DataBoundSetter
     public void setAnnotations(Map<String, String> annotations) {
         this.annotations = new LinkedHashMap<>(annotations);
+    }
+
+    @DataBoundSetter
+    public void setAnnotations(Object annotations) {
+        setAnnotations(ReplsetArguments.ANNOTATIONS.stored(annotations));
     }
 
     public Map<String, String> getMemberAnnotations() {
         return new LinkedHashMap<>(memberAnnotations);
     }
 
-    @DataBoundSetter
     public void setMemberAnnotations(Map<String, String> memberAnnotations) {
         this.memberAnnotations = new LinkedHashMap<>(memberAnnotations);
+    }
+
+    @DataBoundSetter
+    public void setMemberAnnotations(Object memberAnnotations) {
+        setMemberAnnotations(ReplsetArguments.MEMBER_ANNOTATIONS.stored(memberAnnotations));
     }
 
     public Map<String, String> getNodePorts() {
         return new LinkedHashMap<>(nodePorts);
     }
 
-    @DataBoundSetter
     public void setNodePorts(Map<String, String> nodePorts) {
         this.nodePorts = new LinkedHashMap<>(nodePorts);
+    }
+
+    @DataBoundSetter
+    public void setNodePorts(Object nodePorts) {
+        setNodePorts(ReplsetArguments.NODE_PORTS.stored(nodePorts));
     }
 
     public List<String> getSourceRanges() {
         return new ArrayList<>(sourceRanges);
     }
 
-    @DataBoundSetter
     public void setSourceRanges(List<String> sourceRanges) {
         this.sourceRanges = new ArrayList<>(sourceRanges);
+    }
+
+    @DataBoundSetter
+    public void setSourceRanges(Object sourceRanges) {
+        setSourceRanges(ReplsetArguments.SOURCE_RANGES.stored(sourceRanges));
     }
 
     public boolean isPublishNotReadyAddresses() {
@@ -148,26 +165,6 @@ public abstract class ReplsetStep extends EndpointStep {
         this.timeout = Util.fixEmptyAndTrim(timeout);
     }
 
-    final ReplsetRequest.Builder request(Build build) {
-        ReplsetRequest.Builder request = ReplsetRequest.of(build.expand(cluster), build.expand(replset))
-                .type(build.expand(type))
-                .selector(expand(selector, build))
-                .dnsSuffix(build.expand(dnsSuffix))
-                .trafficPolicy(build.expand(trafficPolicy))
-                .annotations(expand(annotations, build))
-                .memberAnnotations(expand(memberAnnotations, build))
-                .sourceRanges(sourceRanges.stream().map(build::expand).toList())
-                .publishNotReadyAddresses(publishNotReadyAddresses)
-                .ipFamily(build.expand(getIpFamily()));
-        expand(nodePorts, build).forEach((pod, number) -> request.nodePort(pod, nodePort(pod, number)));
-        Optional.ofNullable(members).ifPresent(request::members);
-        Optional.ofNullable(getPort()).ifPresent(request::port);
-        if (timeout != null) {
-            request.timeout(StepArguments.duration("timeout", build.expand(timeout)));
-        }
-        return request;
-    }
-
     final ReplsetEndpoint expose(Build build, ReplsetRequest.Builder request) throws IOException, InterruptedException {
         Connection connection = connection(build);
         ReplsetEndpoint endpoint = build.onAgent(new ExposeReplset(
@@ -180,18 +177,5 @@ public abstract class ReplsetStep extends EndpointStep {
 
     static Map<String, String> variables(ReplsetEndpoint endpoint) {
         return Map.of(URI_VARIABLE, endpoint.uri(), "MONGODB_MEMBERS", String.join(",", endpoint.members()));
-    }
-
-    private static Map<String, String> expand(Map<String, String> pairs, Build build) {
-        Map<String, String> expanded = new LinkedHashMap<>();
-        pairs.forEach((key, value) -> expanded.put(build.expand(key), build.expand(value)));
-        return expanded;
-    }
-
-    private static int nodePort(String pod, String number) {
-        if (!number.matches("\\d{1,5}")) {
-            throw new BerthException("the node port of " + pod + " must be a number, not \"" + number + "\"");
-        }
-        return Integer.parseInt(number);
     }
 }

@@ -3,15 +3,13 @@ package io.jenkins.plugins.berth.jenkins.endpoint;
 import com.cloudbees.plugins.credentials.common.StandardCredentials;
 import com.cloudbees.plugins.credentials.common.StandardUsernamePasswordCredentials;
 import hudson.Extension;
-import hudson.FilePath;
 import hudson.Util;
-import hudson.model.Item;
-import hudson.model.Run;
-import hudson.model.TaskListener;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.endpoint.CephKeyring;
 import io.jenkins.plugins.berth.engine.endpoint.MonEndpoints;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.BuildCredentials;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.cluster.CredentialsMenu;
 import io.jenkins.plugins.berth.jenkins.execution.Binding;
 import io.jenkins.plugins.berth.jenkins.execution.BindingExecution;
@@ -21,25 +19,30 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jspecify.annotations.Nullable;
-import org.kohsuke.stapler.AncestorInPath;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.POST;
 
 /** {@code withMonEndpoint}: {@code monEndpoint} as a block, in which Ceph's clients find a configuration and a key. */
 public final class WithMonEndpointStep extends MonStep {
     private static final long serialVersionUID = 1L;
 
+    private static final Argument<String> KEY = CredentialsMenu.argument("cephCredentialsId", "Ceph key", StandardUsernamePasswordCredentials.class, StringCredentials.class, FileCredentials.class).neverEmpty();
+    private static final Argument<String> USER = Argument.text("cephUser", "Ceph user");
+
     private @Nullable String cephCredentialsId;
     private @Nullable String cephUser;
 
-    @DataBoundConstructor
     public WithMonEndpointStep(@Nullable List<String> mons) {
+        super(mons);
+    }
+
+    @DataBoundConstructor
+    public WithMonEndpointStep(@Nullable Object mons) {
         super(mons);
     }
 
@@ -68,9 +71,9 @@ public final class WithMonEndpointStep extends MonStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        CephKeyring keyring =
-                cephCredentialsId == null ? null : keyring(BuildCredentials.find(build.run(), cephCredentialsId));
-        MonEndpoints endpoints = expose(build, request(build));
+        StandardCredentials key = BuildCredentials.find(build, KEY, "").orElse(null);
+        CephKeyring keyring = key == null ? null : keyring(key, build);
+        MonEndpoints endpoints = expose(build, MonArguments.request(build));
         EndpointAction.record(build, endpoints);
         Binding binding =
                 new Binding().variables(variables(endpoints)).file("CEPH_CONF", "ceph.conf", endpoints.cephConf());
@@ -83,13 +86,13 @@ public final class WithMonEndpointStep extends MonStep {
         return StepResult.of(binding);
     }
 
-    private CephKeyring keyring(StandardCredentials credentials) throws IOException {
+    private static CephKeyring keyring(StandardCredentials credentials, Build build) throws IOException {
         String user = credentials instanceof StandardUsernamePasswordCredentials login ? login.getUsername() : "admin";
-        return new CephKeyring(cephUser == null ? user : cephUser, BuildCredentials.secretOf(credentials));
+        return new CephKeyring(build.find(USER).orElse(user), BuildCredentials.secretOf(credentials));
     }
 
     @Extension
-    public static final class DescriptorImpl extends MonDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "withMonEndpoint";
@@ -101,26 +104,18 @@ public final class WithMonEndpointStep extends MonStep {
         }
 
         @Override
+        public Form form() {
+            return MonArguments.FORM.then(KEY, USER);
+        }
+
+        @Override
         public boolean takesImplicitBlockArgument() {
             return true;
         }
 
         @Override
         public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, TaskListener.class, FilePath.class);
-        }
-
-        @Override
-        public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
-            refuseEmpty(arguments, "cephCredentialsId");
-            return super.customInstantiate(arguments);
-        }
-
-        @POST
-        public ListBoxModel doFillCephCredentialsIdItems(
-                @AncestorInPath @Nullable Item item, @QueryParameter @Nullable String cephCredentialsId) {
-            return CredentialsMenu.of(
-                    item, cephCredentialsId, StandardUsernamePasswordCredentials.class, StringCredentials.class);
+            return WORKSPACE;
         }
     }
 }

@@ -4,29 +4,28 @@ import com.cloudbees.plugins.credentials.common.StandardCredentials;
 import com.cloudbees.plugins.credentials.common.StandardUsernamePasswordCredentials;
 import hudson.Extension;
 import hudson.Util;
-import hudson.model.Item;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.endpoint.ReplsetEndpoint;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.BuildCredentials;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.cluster.CredentialsMenu;
 import io.jenkins.plugins.berth.jenkins.execution.Binding;
 import io.jenkins.plugins.berth.jenkins.execution.BindingExecution;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
-import java.util.Map;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jspecify.annotations.Nullable;
-import org.kohsuke.stapler.AncestorInPath;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.POST;
 
 /** {@code withReplset}: {@code exposeReplset} as a block, in which the URI can hold a login. */
 public final class WithReplsetStep extends ReplsetStep {
     private static final long serialVersionUID = 1L;
+
+    private static final Argument<String> LOGIN = CredentialsMenu.argument("databaseCredentialsId", "Database credentials", StandardUsernamePasswordCredentials.class).neverEmpty();
 
     private @Nullable String databaseCredentialsId;
 
@@ -52,8 +51,8 @@ public final class WithReplsetStep extends ReplsetStep {
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         StandardUsernamePasswordCredentials login =
-                databaseCredentialsId == null ? null : login(BuildCredentials.find(build.run(), databaseCredentialsId));
-        ReplsetEndpoint endpoint = expose(build, request(build));
+                BuildCredentials.find(build, LOGIN, "").map(WithReplsetStep::login).orElse(null);
+        ReplsetEndpoint endpoint = expose(build, ReplsetArguments.request(build));
         EndpointAction.record(build, endpoint);
         Binding binding = new Binding().variables(variables(endpoint));
         if (login != null) {
@@ -73,7 +72,7 @@ public final class WithReplsetStep extends ReplsetStep {
     }
 
     @Extension
-    public static final class DescriptorImpl extends ReplsetDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "withReplset";
@@ -85,20 +84,13 @@ public final class WithReplsetStep extends ReplsetStep {
         }
 
         @Override
-        public boolean takesImplicitBlockArgument() {
-            return true;
+        public Form form() {
+            return ReplsetArguments.FORM.then(LOGIN);
         }
 
         @Override
-        public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
-            refuseEmpty(arguments, "databaseCredentialsId");
-            return super.customInstantiate(arguments);
-        }
-
-        @POST
-        public ListBoxModel doFillDatabaseCredentialsIdItems(
-                @AncestorInPath @Nullable Item item, @QueryParameter @Nullable String databaseCredentialsId) {
-            return CredentialsMenu.of(item, databaseCredentialsId, StandardUsernamePasswordCredentials.class);
+        public boolean takesImplicitBlockArgument() {
+            return true;
         }
     }
 }

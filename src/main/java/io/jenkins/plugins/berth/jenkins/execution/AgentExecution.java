@@ -1,17 +1,16 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
-import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.jenkins.argument.Arguments;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -94,7 +93,7 @@ public class AgentExecution extends StepExecution {
             if (cause != null) {
                 getContext().onFailure(cause);
             } else if (!threads.isShutDown()) {
-                getContext().onFailure(e instanceof BerthException ? new AbortException(e.getMessage()) : e);
+                getContext().onFailure(e);
             }
         }
     }
@@ -104,13 +103,15 @@ public class AgentExecution extends StepExecution {
         while (true) {
             Build build = nextAttempt(listener);
             try {
-                StepResult result = step.perform(build);
+                StepResult result = step.attempt(build);
                 end();
                 if (stopCause != null) {
                     throw new InterruptedException();
                 }
                 proceed(build, result);
                 return;
+            } catch (BerthException e) {
+                throw build.explain(e);
             } catch (AgentLostException e) {
                 listener.getLogger().println("Lost the connection to the agent");
             }
@@ -131,7 +132,7 @@ public class AgentExecution extends StepExecution {
                 folder,
                 new Build.Variables(
                         Objects.requireNonNull(getContext().get(EnvVars.class)),
-                        UnaryOperator.identity(),
+                        Arguments.inPipeline(step.declared()),
                         bindings == null ? Set.of() : bindings.getSensitiveVariables()),
                 new Build.Attempt(operationId, number));
     }

@@ -1,15 +1,21 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
+import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.argument.Arguments;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jenkinsci.plugins.credentialsbinding.masking.SecretPatterns;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -23,11 +29,8 @@ public final class Build {
      */
     record Attempt(String operationId, int number) {}
 
-    /**
-     * @param expansion what becomes of a variable that is named in an argument
-     * @param sensitive the names of the variables that hold secrets
-     */
-    record Variables(EnvVars values, UnaryOperator<String> expansion, Set<String> sensitive) {}
+    /** @param sensitive the names of the variables that hold secrets */
+    record Variables(EnvVars values, Arguments arguments, Set<String> sensitive) {}
 
     private final Run<?, ?> run;
     private final TaskListener listener;
@@ -62,13 +65,43 @@ public final class Build {
 
     /** Replaces {@code $NAME} in a freestyle step's argument; in a Pipeline, Groovy has done that. Null gives "". */
     public String expand(@Nullable String argument) {
-        return argument == null ? "" : variables.expansion().apply(argument);
+        return argument == null ? "" : arguments().expand(argument);
+    }
+
+    public Arguments arguments() {
+        return variables.arguments();
+    }
+
+    /** See {@link Arguments#get}. */
+    public <T> T get(Argument<T> argument) {
+        return arguments().get(argument);
+    }
+
+    /** See {@link Arguments#find}. */
+    public <T> Optional<T> find(Argument<T> argument) {
+        return arguments().find(argument);
+    }
+
+    public void warn(String warning) {
+        listener.getLogger().println("Warning: " + masked(warning));
+    }
+
+    /** A failure as this build's user should read it. */
+    AbortException explain(BerthException failure) {
+        return new AbortException(masked(failure.getMessage()));
+    }
+
+    private String masked(String message) {
+        List<String> secrets = boundSecrets();
+        return secrets.isEmpty()
+                ? message
+                : SecretPatterns.getAggregateSecretPattern(secrets).matcher(message).replaceAll("****");
     }
 
     /** The values of password parameters and of the credentials that are bound around the step. */
     public List<String> boundSecrets() {
-        return variables.sensitive().stream()
-                .map(variables.values()::get)
+        return Stream.concat(
+                        variables.sensitive().stream().map(variables.values()::get), arguments().passwords().stream())
                 .filter(Objects::nonNull)
                 .filter(secret -> !secret.isEmpty())
                 .toList();

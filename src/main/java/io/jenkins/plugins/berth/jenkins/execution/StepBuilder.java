@@ -10,6 +10,7 @@ import hudson.model.Descriptor;
 import hudson.tasks.BuildStepDescriptor;
 import hudson.tasks.Builder;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.jenkins.argument.Arguments;
 import java.io.IOException;
 import java.util.UUID;
 import jenkins.model.Jenkins;
@@ -27,18 +28,24 @@ public abstract class StepBuilder extends Builder {
         EnvVars environment = build.getEnvironment(listener);
         // Unlike overrideAll, this keeps empty parameters, which would otherwise not be expanded.
         environment.putAll(build.getBuildVariables());
+        AgentStep step = getStep();
+        if (step == null) {
+            throw new AbortException("\"" + getDescriptor().getDisplayName() + "\" has no settings: configure the job");
+        }
+        Build attempt = new Build(
+                build,
+                listener,
+                build.getWorkspace(),
+                new Build.Variables(
+                        environment,
+                        Arguments.inFreestyleBuild(step.declared(), environment),
+                        build.getSensitiveBuildVariables()),
+                new Build.Attempt(UUID.randomUUID().toString(), 1));
         try {
-            StepResult result = getStep()
-                    .perform(new Build(
-                            build,
-                            listener,
-                            build.getWorkspace(),
-                            new Build.Variables(environment, environment::expand, build.getSensitiveBuildVariables()),
-                            new Build.Attempt(UUID.randomUUID().toString(), 1)));
-            ExportedVariables.addTo(build, result.variables());
+            ExportedVariables.addTo(build, step.attempt(attempt).variables());
             return true;
         } catch (BerthException e) {
-            throw new AbortException(e.getMessage());
+            throw attempt.explain(e);
         }
     }
 

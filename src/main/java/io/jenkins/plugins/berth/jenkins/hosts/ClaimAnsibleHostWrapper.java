@@ -83,10 +83,15 @@ public final class ClaimAnsibleHostWrapper extends BuildWrapper {
         }
 
         @Override
+        protected AgentStep declared() {
+            return step;
+        }
+
+        @Override
         protected StepResult perform(Build build) throws IOException, InterruptedException {
             claim = BuildClaim.begin(build);
             try {
-                variables = claim.acquire(step.order(build), Instant.now());
+                variables = claim.acquire(ClaimArguments.order(build), Instant.now());
             } catch (IOException | InterruptedException | RuntimeException e) {
                 claim.end();
                 throw e;

@@ -109,6 +109,11 @@ final class ClaimExecution extends AgentExecution {
         }
 
         @Override
+        protected AgentStep declared() {
+            return step;
+        }
+
+        @Override
         protected StepResult perform(Build build) throws IOException, InterruptedException {
             BuildClaim current = BuildClaim.begin(build);
             claim = current;
@@ -117,9 +122,9 @@ final class ClaimExecution extends AgentExecution {
             try {
                 Map<String, String> variables = Map.of();
                 if (body == null) {
-                    variables = current.acquire(step.order(build), Instant.ofEpochMilli(askedAt));
+                    variables = current.acquire(ClaimArguments.order(build), Instant.ofEpochMilli(askedAt));
                 } else {
-                    current.resume(step.order(build));
+                    current.resume(ClaimArguments.order(build));
                 }
                 holding = true;
                 return new StepResult("", variables);

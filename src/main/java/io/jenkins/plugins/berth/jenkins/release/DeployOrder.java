@@ -20,6 +20,7 @@ record DeployOrder(Connection connection, ChartRequest chart, UserValues values,
 
     DeployRequest withValues(Agent agent) {
         LoadedValues loaded = values.load(agent.workspace(), InputStream.nullInputStream(), agent.environment());
+        loaded.warnings().forEach(agent.events()::warning);
         return request.toBuilder().values(loaded.values()).origins(loaded).build();
     }
 }

@@ -2,15 +2,18 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Util;
 import io.jenkins.plugins.berth.engine.chart.source.ChartRequest;
-import io.jenkins.plugins.berth.engine.chart.values.UserValues;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
-import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
-import io.jenkins.plugins.berth.jenkins.cluster.BuildCredentials;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.part.ChartArguments;
+import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.ValuesArguments;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +24,12 @@ import org.kohsuke.stapler.DataBoundSetter;
 /** What installing and planning have in common, which is every argument: a plan shows what the same call would do. */
 public abstract class DeployStep extends ChartSourceStep {
     private static final long serialVersionUID = 1L;
+
+    static final Form FORM = Form.of(ReleaseArguments.NAME)
+            .then(ChartArguments.FORM)
+            .then(ClusterArguments.FORM)
+            .then(DeployArguments.VALUES_FORM)
+            .then(DeployArguments.FORM);
 
     private Map<String, Object> values = new LinkedHashMap<>();
     private List<String> valuesFiles = new ArrayList<>();
@@ -46,74 +55,104 @@ public abstract class DeployStep extends ChartSourceStep {
         return values;
     }
 
-    /** Copies them, since a Pipeline's parallel branches may go on changing the map. */
-    @DataBoundSetter
     public void setValues(Map<String, Object> values) {
-        this.values =
-                UserValues.builder().literal(values).build().load(Path.of("")).values();
+        this.values = ValuesArguments.VALUES.stored(values);
+    }
+
+    @DataBoundSetter
+    public void setValues(Object values) {
+        setValues(ValuesArguments.VALUES.stored(values));
     }
 
     public List<String> getValuesFiles() {
         return valuesFiles;
     }
 
-    @DataBoundSetter
     public void setValuesFiles(List<String> valuesFiles) {
         this.valuesFiles = new ArrayList<>(valuesFiles);
+    }
+
+    @DataBoundSetter
+    public void setValuesFiles(Object valuesFiles) {
+        setValuesFiles(ValuesArguments.FILES.stored(valuesFiles));
     }
 
     public List<String> getSet() {
         return set;
     }
 
-    @DataBoundSetter
     public void setSet(List<String> set) {
         this.set = new ArrayList<>(set);
+    }
+
+    @DataBoundSetter
+    public void setSet(Object set) {
+        setSet(ValuesArguments.SET.stored(set));
     }
 
     public List<String> getSetString() {
         return setString;
     }
 
-    @DataBoundSetter
     public void setSetString(List<String> setString) {
         this.setString = new ArrayList<>(setString);
+    }
+
+    @DataBoundSetter
+    public void setSetString(Object setString) {
+        setSetString(ValuesArguments.SET_STRING.stored(setString));
     }
 
     public List<String> getSetJson() {
         return setJson;
     }
 
-    @DataBoundSetter
     public void setSetJson(List<String> setJson) {
         this.setJson = new ArrayList<>(setJson);
+    }
+
+    @DataBoundSetter
+    public void setSetJson(Object setJson) {
+        setSetJson(ValuesArguments.SET_JSON.stored(setJson));
     }
 
     public List<String> getSetFile() {
         return setFile;
     }
 
-    @DataBoundSetter
     public void setSetFile(List<String> setFile) {
         this.setFile = new ArrayList<>(setFile);
+    }
+
+    @DataBoundSetter
+    public void setSetFile(Object setFile) {
+        setSetFile(ValuesArguments.SET_FILE.stored(setFile));
     }
 
     public Map<String, String> getSecretValues() {
         return secretValues;
     }
 
-    @DataBoundSetter
     public void setSecretValues(Map<String, String> secretValues) {
         this.secretValues = new LinkedHashMap<>(secretValues);
+    }
+
+    @DataBoundSetter
+    public void setSecretValues(Object secretValues) {
+        setSecretValues(ValuesArguments.SECRETS.stored(secretValues));
     }
 
     public Map<String, String> getLabels() {
         return labels;
     }
 
-    @DataBoundSetter
     public void setLabels(Map<String, String> labels) {
         this.labels = new LinkedHashMap<>(labels);
+    }
+
+    @DataBoundSetter
+    public void setLabels(Object labels) {
+        setLabels(DeployArguments.LABELS.stored(labels));
     }
 
     public @Nullable String getPreviousValues() {
@@ -179,56 +218,12 @@ public abstract class DeployStep extends ChartSourceStep {
         this.subchartNotes = subchartNotes;
     }
 
-    final DeployOrder order(Build build, String planToken) throws IOException, InterruptedException {
-        OperationOptions.Builder options = options(build).planToken(planToken);
-        ChartRequest chart = chartRequest(build, options);
-        Connection connection = connection(build);
-        Map<String, String> expandedLabels = new LinkedHashMap<>(labels);
-        expandedLabels.replaceAll((key, value) -> build.expand(value));
-        DeployRequest.Builder request = DeployRequest.builder(release(build, connection))
-                .options(options.build())
-                .installIfMissing(true)
-                .labels(expandedLabels)
-                .createNamespace(createNamespace)
-                .rollbackOnFailure(rollbackOnFailure)
-                .takeOwnership(takeOwnership)
-                .skipSchemaValidation(skipSchemaValidation)
-                .subchartNotes(subchartNotes);
-        if (previousValues != null) {
-            request.previousValues(
-                    Arguments.choice("previousValues", previousValues, DeployRequest.PreviousValues.class));
-        }
-        if (crds != null) {
-            request.crds(Arguments.choice("crds", crds, DeployRequest.Crds.class));
-        }
-        for (Map.Entry<String, String> secret : secretValues.entrySet()) {
-            request.secretValue(
-                    secret.getKey(), BuildCredentials.secretOf(BuildCredentials.find(build.run(), secret.getValue())));
-        }
-        return new DeployOrder(connection, chart, userValues(build), request.build());
-    }
-
-    private UserValues userValues(Build build) {
-        UserValues.Builder all =
-                UserValues.builder().literal(Tree.of(expanded(values, build)).map());
-        valuesFiles.stream().map(build::expand).forEach(all::file);
-        set.stream().map(build::expand).forEach(all::set);
-        setString.stream().map(build::expand).forEach(all::setString);
-        setJson.stream().map(build::expand).forEach(all::setJson);
-        setFile.stream().map(build::expand).forEach(all::setFile);
-        return all.build();
-    }
-
-    /** Expands each text by itself, so that a variable's content cannot add keys. */
-    private static @Nullable Object expanded(@Nullable Object value, Build build) {
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) -> copy.put(key, expanded(item, build)));
-            return copy;
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(item -> expanded(item, build)).toList();
-        }
-        return value instanceof String text ? build.expand(text) : value;
+    static DeployOrder order(Build build) throws IOException, InterruptedException {
+        OperationOptions.Builder options = OperationArguments.options(build);
+        ChartRequest chart = ChartArguments.request(build, options::mask);
+        Connection connection = ClusterArguments.connection(build);
+        DeployRequest.Builder request =
+                DeployArguments.request(build, ReleaseArguments.release(build, connection), options);
+        return new DeployOrder(connection, chart, ValuesArguments.values(build).build(), request.build());
     }
 }

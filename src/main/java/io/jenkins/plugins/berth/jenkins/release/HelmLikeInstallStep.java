@@ -2,10 +2,14 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
 import hudson.Util;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
+import io.jenkins.plugins.berth.jenkins.part.Operations;
 import java.io.IOException;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
@@ -32,12 +36,11 @@ public final class HelmLikeInstallStep extends DeployStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        String token = plan == null ? "" : Arguments.required("plan", build.expand(plan));
-        return change(build, new ReleaseWork.Deploy(order(build, token)));
+        return Operations.change(build, new ReleaseWork.Deploy(order(build)));
     }
 
     @Extension
-    public static final class DescriptorImpl extends DeployDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "helmLikeInstall";
@@ -48,15 +51,14 @@ public final class HelmLikeInstallStep extends DeployStep {
             return "Install or upgrade a Helm chart";
         }
 
-        /** Takes the whole result of planRelease as well as its token. A plan that got lost must not skip the check. */
         @Override
-        public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
-            Map<String, Object> changed = super.customInstantiate(arguments);
-            if (changed.get("plan") instanceof Map<?, ?> plan) {
-                changed.put("plan", plan.get("token"));
-            }
-            refuseEmpty(changed, "plan");
-            return changed;
+        public Form form() {
+            return FORM.then(DeployArguments.PLAN);
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return WORKSPACE;
         }
     }
 }

@@ -2,34 +2,40 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
 import hudson.Util;
-import hudson.util.FormValidation;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.ListRequest;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.argument.Choices;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStep;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
-import io.jenkins.plugins.berth.jenkins.execution.FormText;
-import io.jenkins.plugins.berth.jenkins.execution.StepArguments;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.Results;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import net.sf.json.JSONObject;
-import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.StaplerRequest2;
-import org.kohsuke.stapler.verb.POST;
 
 /** Lists the releases of a namespace or of the whole cluster. */
 public final class ListReleasesStep extends ClusterStep {
     private static final long serialVersionUID = 1L;
+
+    private static final Argument<Boolean> ALL_NAMESPACES = Argument.flag("allNamespaces", "All namespaces");
+    // What is listed is often uninstalled next, so a filter that got lost must not select everything.
+    private static final Argument<String> FILTER = Argument.text("filter", "Name filter").neverEmpty();
+    private static final Argument<String> SELECTOR = Argument.text("selector", "Label selector").neverEmpty();
+    private static final Argument<List<String>> STATUSES = Argument.list("statuses", "Statuses").checkedBy(ListReleasesStep::statuses);
+    private static final Argument<ListRequest.Order> ORDER = Argument.choice("order", "Order", ListRequest.Order.class);
+    private static final Argument<Boolean> REVERSE = Argument.flag("reverse", "Reverse the order");
+    private static final Argument<Integer> OFFSET = Argument.number("offset", "Releases to skip", 0);
+    private static final Argument<Integer> LIMIT = Argument.number("limit", "Most releases to return", 0);
 
     private boolean allNamespaces;
     private @Nullable String filter;
@@ -74,9 +80,13 @@ public final class ListReleasesStep extends ClusterStep {
         return statuses;
     }
 
-    @DataBoundSetter
     public void setStatuses(List<String> statuses) {
         this.statuses = new ArrayList<>(statuses);
+    }
+
+    @DataBoundSetter
+    public void setStatuses(Object statuses) {
+        setStatuses(STATUSES.stored(statuses));
     }
 
     public @Nullable String getOrder() {
@@ -118,28 +128,25 @@ public final class ListReleasesStep extends ClusterStep {
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         Connection connection = connection(build);
-        ListRequest.Builder request =
-                allNamespaces ? ListRequest.inAllNamespaces() : ListRequest.inNamespace(namespace(build, connection));
-        request.filter(build.expand(filter))
-                .selector(build.expand(selector))
-                .statuses(statuses.stream().map(ListReleasesStep::status).collect(Collectors.toSet()))
-                .reverse(reverse)
-                .offset(offset == null ? 0 : offset)
-                .limit(limit == null ? 0 : limit);
-        if (order != null) {
-            request.order(Arguments.choice("order", order, ListRequest.Order.class));
-        }
+        ListRequest.Builder request = build.get(ALL_NAMESPACES)
+                ? ListRequest.inAllNamespaces()
+                : ListRequest.inNamespace(namespace(build, connection));
+        request.filter(build.get(FILTER))
+                .selector(build.get(SELECTOR))
+                .statuses(statuses(build.get(STATUSES)))
+                .reverse(build.get(REVERSE));
+        build.find(OFFSET).ifPresent(request::offset);
+        build.find(LIMIT).ifPresent(request::limit);
+        build.find(ORDER).ifPresent(request::order);
         return StepResult.of(Results.of(build.onAgent(new ReleaseWork.Listing(connection, request.build()))));
     }
 
-    private static RevisionStatus status(String text) {
-        return Arguments.choice("a status", text, RevisionStatus.class);
+    private static Set<RevisionStatus> statuses(List<String> names) {
+        return names.stream().map(name -> Choices.read(name, RevisionStatus.class)).collect(Collectors.toSet());
     }
 
     @Extension
     public static final class DescriptorImpl extends ClusterStepDescriptor {
-        private static final List<String> LISTS = List.of("statuses");
-
         @Override
         public String getFunctionName() {
             return "listReleases";
@@ -150,27 +157,9 @@ public final class ListReleasesStep extends ClusterStep {
             return "List Helm releases";
         }
 
-        /** What is listed is often uninstalled next, so a filter that got lost must not select everything. */
         @Override
-        public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
-            refuseEmpty(arguments, "filter");
-            refuseEmpty(arguments, "selector");
-            return StepArguments.withLists(super.customInstantiate(arguments), LISTS);
-        }
-
-        @Override
-        public Step newInstance(@Nullable StaplerRequest2 request, JSONObject form) throws FormException {
-            return super.newInstance(request, StepArguments.withLists(form, LISTS));
-        }
-
-        @POST
-        public FormValidation doCheckStatuses(@QueryParameter String value) {
-            return FormText.checkAsTyped(value, text -> FormText.lines(text).forEach(ListReleasesStep::status));
-        }
-
-        @POST
-        public ListBoxModel doFillOrderItems() {
-            return Arguments.menu(ListRequest.Order.class);
+        public Form form() {
+            return ClusterArguments.FORM.then(ALL_NAMESPACES, FILTER, SELECTOR, STATUSES).fold("Order and paging", ORDER, REVERSE, OFFSET, LIMIT);
         }
     }
 }

@@ -1,11 +1,13 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
-import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
-import io.jenkins.plugins.berth.jenkins.history.DeploymentRecords;
+import io.jenkins.plugins.berth.jenkins.part.Operations;
 import java.io.IOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
 
@@ -20,16 +22,11 @@ public final class PlanReleaseStep extends DeployStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        ReleasePlan plan = build.onAgent(new ReleaseWork.Plan(order(build, "")));
-        Reports.log(plan, build.listener().getLogger());
-        String page =
-                DeploymentRecords.add(build.run(), build.operationId(), clusterChoice(build), plan, provenance(build));
-        Reports.link(page, build.listener());
-        return StepResult.of(Results.of(plan));
+        return Operations.plan(build, new ReleaseWork.Plan(order(build)));
     }
 
     @Extension
-    public static final class DescriptorImpl extends DeployDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "planRelease";
@@ -38,6 +35,16 @@ public final class PlanReleaseStep extends DeployStep {
         @Override
         public String getDisplayName() {
             return "Show what deploying a Helm chart would change";
+        }
+
+        @Override
+        public Form form() {
+            return FORM;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return WORKSPACE;
         }
     }
 }

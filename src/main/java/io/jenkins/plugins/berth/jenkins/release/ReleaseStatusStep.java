@@ -3,8 +3,13 @@ package io.jenkins.plugins.berth.jenkins.release;
 import hudson.Extension;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.ReleaseStatus;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.Results;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
@@ -34,12 +39,12 @@ public final class ReleaseStatusStep extends ReleaseStep {
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         Connection connection = connection(build);
         ReleaseStatus status = build.onAgent(
-                new ReleaseWork.Status(connection, release(build, connection), revision == null ? 0 : revision));
+                new ReleaseWork.Status(connection, ReleaseArguments.release(build, connection), build.find(ReleaseArguments.REVISION).orElse(0)));
         return StepResult.of(Results.of(status));
     }
 
     @Extension
-    public static final class DescriptorImpl extends ReleaseDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "releaseStatus";
@@ -48,6 +53,11 @@ public final class ReleaseStatusStep extends ReleaseStep {
         @Override
         public String getDisplayName() {
             return "Get the status of a Helm release";
+        }
+
+        @Override
+        public Form form() {
+            return Form.of(ReleaseArguments.NAME, ReleaseArguments.REVISION).then(ClusterArguments.FORM);
         }
     }
 }

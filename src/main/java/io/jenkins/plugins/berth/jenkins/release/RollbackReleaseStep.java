@@ -6,8 +6,14 @@ import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.RollbackRequest;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.Operations;
+import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,17 +43,17 @@ public final class RollbackReleaseStep extends OperationStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        OperationOptions options = options(build).build();
+        OperationOptions options = OperationArguments.options(build).build();
         Connection connection = connection(build);
-        ReleaseId release = release(build, connection);
-        RollbackRequest request = revision == null
-                ? RollbackRequest.toLastSuccessful(release, options)
-                : RollbackRequest.toRevision(release, Arguments.revision(build.expand(revision)), options);
-        return change(build, new ReleaseWork.Rollback(connection, request));
+        ReleaseId release = ReleaseArguments.release(build, connection);
+        RollbackRequest request = build.find(ReleaseArguments.REVISION)
+                .map(number -> RollbackRequest.toRevision(release, number, options))
+                .orElseGet(() -> RollbackRequest.toLastSuccessful(release, options));
+        return Operations.change(build, new ReleaseWork.Rollback(connection, request));
     }
 
     @Extension
-    public static final class DescriptorImpl extends OperationDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "rollbackRelease";
@@ -56,6 +62,11 @@ public final class RollbackReleaseStep extends OperationStep {
         @Override
         public String getDisplayName() {
             return "Roll back a Helm release";
+        }
+
+        @Override
+        public Form form() {
+            return Form.of(ReleaseArguments.NAME, ReleaseArguments.REVISION).then(ClusterArguments.FORM).then(OperationArguments.FORM);
         }
     }
 }

@@ -2,20 +2,44 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
 import hudson.Util;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.UninstallRequest;
+import io.jenkins.plugins.berth.jenkins.argument.Argument;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.Operations;
+import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.verb.POST;
 
 /** Removes a release and its objects. */
 public final class UninstallReleaseStep extends OperationStep {
     private static final long serialVersionUID = 1L;
+
+    private static final Argument<Boolean> IGNORE_NOT_FOUND = Argument.flag("ignoreNotFound", "Succeed if there is no such release");
+    private static final Argument<Boolean> KEEP_HISTORY = Argument.flag("keepHistory", "Keep the history");
+    private static final Argument<UninstallRequest.Cascade> CASCADE = Argument.choice("cascade", "Dependents", UninstallRequest.Cascade.class);
+
+    /** They mean nothing to an uninstall, but let a Pipeline give one map of options to all of its steps. */
+    private static final Argument<?>[] UNUSED = {
+        OperationArguments.WAIT_FOR_JOBS.hidden(),
+        OperationArguments.FORCE_CONFLICTS.hidden(),
+        OperationArguments.CLEANUP.hidden(),
+        OperationArguments.HISTORY_MAX.hidden()
+    };
+
+    private static final Form FORM = Form.of(ReleaseArguments.NAME)
+            .then(ClusterArguments.FORM)
+            .then(IGNORE_NOT_FOUND, KEEP_HISTORY)
+            .then(OperationArguments.FORM.without(UNUSED))
+            .fold(OperationArguments.MORE, CASCADE)
+            .fold(OperationArguments.MORE, UNUSED);
 
     private @Nullable String cascade;
     private boolean keepHistory;
@@ -56,19 +80,17 @@ public final class UninstallReleaseStep extends OperationStep {
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         Connection connection = connection(build);
-        UninstallRequest.Builder request = UninstallRequest.builder(release(build, connection))
-                .options(options(build).build())
-                .keepHistory(keepHistory)
+        UninstallRequest.Builder request = UninstallRequest.builder(ReleaseArguments.release(build, connection))
+                .options(OperationArguments.options(build).build())
+                .keepHistory(build.get(KEEP_HISTORY))
                 // An earlier attempt may have finished, and an uninstall leaves no trace to tell by.
-                .ignoreNotFound(ignoreNotFound || build.isResumed());
-        if (cascade != null) {
-            request.cascade(Arguments.choice("cascade", cascade, UninstallRequest.Cascade.class));
-        }
-        return change(build, new ReleaseWork.Uninstall(connection, request.build()));
+                .ignoreNotFound(build.get(IGNORE_NOT_FOUND) || build.isResumed());
+        build.find(CASCADE).ifPresent(request::cascade);
+        return Operations.change(build, new ReleaseWork.Uninstall(connection, request.build()));
     }
 
     @Extension
-    public static final class DescriptorImpl extends OperationDescriptor {
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
         @Override
         public String getFunctionName() {
             return "uninstallRelease";
@@ -79,9 +101,9 @@ public final class UninstallReleaseStep extends OperationStep {
             return "Uninstall a Helm release";
         }
 
-        @POST
-        public ListBoxModel doFillCascadeItems() {
-            return Arguments.menu(UninstallRequest.Cascade.class);
+        @Override
+        public Form form() {
+            return FORM;
         }
     }
 }

@@ -1,0 +1,52 @@
+package io.jenkins.plugins.berth.jenkins.part;
+
+import hudson.model.TaskListener;
+import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.engine.release.Revision;
+import io.jenkins.plugins.berth.jenkins.argument.Choices;
+import java.io.IOException;
+import java.io.PrintStream;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** What the build's log says at the end of a step, after the engine's progress. */
+@Restricted(NoExternalUse.class)
+public final class Reports {
+    private Reports() {}
+
+    public static void log(Deployment deployment, PrintStream log) {
+        Revision revision = deployment.revision();
+        if (revision == null) {
+            log.println("There is no release " + deployment.release());
+        } else if (deployment.outcome() == Deployment.Outcome.DRY_RUN) {
+            log.print(deployment.diff().text());
+            log.println("Dry run of " + describe(revision) + ": "
+                    + deployment.diff().summary());
+        } else {
+            log.println("Release " + describe(revision) + " is " + revision.status() + ": "
+                    + deployment.diff().summary());
+        }
+        deployment.kept().forEach(object -> log.println("Kept " + object));
+        if (!deployment.notes().isBlank()) {
+            log.println(deployment.notes().stripTrailing());
+        }
+    }
+
+    public static void log(ReleasePlan plan, PrintStream log) {
+        log.print(plan.diff().text());
+        plan.hooks().forEach(hook -> log.println("Would run " + hook));
+        log.println("Plan to " + Choices.spelling(plan.action()) + " " + describe(plan.revision()) + ": "
+                + plan.diff().summary());
+    }
+
+    /** The page's address is relative to Jenkins' root. */
+    public static void link(String page, TaskListener listener) throws IOException {
+        listener.hyperlink("/" + page, "Show the details");
+        listener.getLogger().println();
+    }
+
+    private static String describe(Revision revision) {
+        return revision.release() + ", revision " + revision.number() + " (" + revision.chart() + ")";
+    }
+}
