@@ -24,7 +24,7 @@ final class Samples {
             "<b>&amp;</textarea>", "naïve ☃", "'''", "a-b", "x");
 
     private static final List<String> PLAUSIBLE = List.of(
-            "7", "30s", "deployed", "a", "19.2.1", "ConfigMap/a", "a=b", "db-0=31717", "db-0:a=b", "1.2.3", "a=b:1");
+            "7", "30s", "deployed", "a", "19.2.1", "v1/ConfigMap/a", "a=b", "db-0=31717", "db-0:a=b", "1.2.3", "a=b:1");
 
     private final Random random;
 
