@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -21,6 +23,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Performs an {@link AgentStep} in a Pipeline, as often as it takes to learn how it ended. */
 @Restricted(NoExternalUse.class)
 public class AgentExecution extends StepExecution {
+    private record Stretch(Build build, Pause.Work work) {}
+
     private static final long serialVersionUID = 1L;
 
     private final AgentStep step;
@@ -28,7 +32,10 @@ public class AgentExecution extends StepExecution {
     private @Nullable WorkspaceAddress workspace;
     private volatile @Nullable Throwable stopCause;
     private volatile int attempts;
+    private volatile @Nullable BodyEnd bodyEnd;
+
     private transient @Nullable Thread worker;
+    private transient @Nullable Pause pause;
     private transient boolean performed;
 
     protected AgentExecution(AgentStep step, StepContext context) {
@@ -39,6 +46,29 @@ public class AgentExecution extends StepExecution {
     /** Ends the step with its result. A block step starts its body instead, and then must not resume this class. */
     protected void proceed(Build build, StepResult result) throws IOException, InterruptedException {
         getContext().onSuccess(result.value());
+    }
+
+    /** What a block step does after its body, on a thread that may block. After a restart it may be called again. */
+    protected void cleanUp(TaskListener listener) {}
+
+    /** For a block step's body: calls {@link #cleanUp} off the Pipeline's thread, and ends the step as the body did. */
+    protected final BodyExecutionCallback afterBody() {
+        return new AfterBody(this);
+    }
+
+    /** Whether the body has ended, so that only the cleaning up is left. */
+    protected final boolean isAfterBody() {
+        return bodyEnd != null;
+    }
+
+    /** Ends the step, whose work has failed or was stopped. */
+    protected void fail(Throwable cause) {
+        getContext().onFailure(cause);
+    }
+
+    /** Null outside {@code node}, and while the agent is not connected. */
+    final @Nullable FilePath connectedWorkspace() {
+        return workspace == null ? null : workspace.find();
     }
 
     @Override
@@ -52,6 +82,11 @@ public class AgentExecution extends StepExecution {
 
     @Override
     public void onResume() {
+        BodyEnd end = bodyEnd;
+        if (end != null) {
+            finish(end);
+            return;
+        }
         // The count that was saved may be from before the first attempt began.
         attempts = Math.max(attempts, 1);
         launch();
@@ -64,6 +99,8 @@ public class AgentExecution extends StepExecution {
                 stopCause = cause;
                 if (worker != null) {
                     worker.interrupt();
+                } else if (pause != null) {
+                    pause.until().cancel(false);
                 }
                 return;
             }
@@ -78,32 +115,56 @@ public class AgentExecution extends StepExecution {
         return (stopCause == null ? "running" : "stopping") + (agent == null ? "" : " on " + agent.getDisplayName());
     }
 
-    private void launch() {
+    final void finish(BodyEnd end) {
+        bodyEnd = end;
         StepThreads threads = StepThreads.get();
-        threads.execute(() -> work(threads));
+        threads.execute(() -> {
+            try {
+                cleanUp(Objects.requireNonNull(getContext().get(TaskListener.class)));
+                end.report(getContext());
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                if (!threads.isShutDown()) {
+                    getContext().onFailure(e);
+                }
+            }
+        });
     }
 
-    private void work(StepThreads threads) {
+    private void launch() {
+        launch(null);
+    }
+
+    /** @param paused the attempt to go on with, or null to make a new one */
+    private void launch(@Nullable Stretch paused) {
+        StepThreads threads = StepThreads.get();
+        threads.execute(() -> work(threads, paused));
+    }
+
+    private void work(StepThreads threads, @Nullable Stretch paused) {
         try {
             begin();
-            performUntilAnswered();
+            performUntilAnswered(paused);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             end();
             Throwable cause = stopCause;
             if (cause != null) {
-                getContext().onFailure(cause);
+                fail(cause);
             } else if (!threads.isShutDown()) {
-                getContext().onFailure(e);
+                fail(e);
             }
         }
     }
 
-    private void performUntilAnswered() throws IOException, InterruptedException {
+    private void performUntilAnswered(@Nullable Stretch paused) throws IOException, InterruptedException {
         TaskListener listener = Objects.requireNonNull(getContext().get(TaskListener.class));
-        while (true) {
-            Build build = nextAttempt(listener);
+        for (Stretch next = paused; ; next = null) {
+            Build build = next == null ? nextAttempt(listener) : next.build();
             try {
-                StepResult result = step.attempt(build);
+                StepResult result = next == null ? step.attempt(build) : next.work().perform();
+                if (result.value() instanceof Pause waiting) {
+                    await(waiting, build);
+                    return;
+                }
                 end();
                 if (stopCause != null) {
                     throw new InterruptedException();
@@ -116,6 +177,20 @@ public class AgentExecution extends StepExecution {
                 listener.getLogger().println("Lost the connection to the agent");
             }
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The work that follows looks at how the wait ended.
+    private synchronized void await(Pause waiting, Build build) throws InterruptedException {
+        if (stopCause != null) {
+            throw new InterruptedException();
+        }
+        worker = null;
+        pause = waiting;
+        waiting.until().whenComplete((value, failure) -> {
+            if (Jenkins.getInstanceOrNull() != null) {
+                launch(new Stretch(build, waiting.then()));
+            }
+        });
     }
 
     private Build nextAttempt(TaskListener listener) throws IOException, InterruptedException {
@@ -142,6 +217,7 @@ public class AgentExecution extends StepExecution {
             throw new InterruptedException();
         }
         worker = Thread.currentThread();
+        pause = null;
     }
 
     private synchronized void end() {

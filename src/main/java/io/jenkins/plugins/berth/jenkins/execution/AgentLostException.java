@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
+import hudson.AbortException;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 
 /** The connection to the agent closed during a call, whose outcome is therefore not known. */
 final class AgentLostException extends IOException {
@@ -8,5 +10,12 @@ final class AgentLostException extends IOException {
 
     AgentLostException(IOException cause) {
         super("the connection to the agent was lost", cause);
+    }
+
+    /** Ends a step in the way that {@code retry(conditions: [agent()])} recognises. */
+    static AbortException givingUp(String message) {
+        AbortException failure = new AbortException(message);
+        failure.initCause(new ClosedChannelException());
+        return failure;
     }
 }

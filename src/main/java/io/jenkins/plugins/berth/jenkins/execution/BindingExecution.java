@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hudson.FilePath;
 import hudson.console.ConsoleLogFilter;
+import hudson.model.TaskListener;
 import hudson.slaves.WorkspaceList;
 import java.io.IOException;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -22,6 +24,7 @@ public final class BindingExecution extends AgentExecution {
     private static final long serialVersionUID = 1L;
 
     private volatile boolean inBody;
+    private volatile @Nullable String files;
 
     public BindingExecution(AgentStep step, StepContext context) {
         super(step, context);
@@ -33,14 +36,15 @@ public final class BindingExecution extends AgentExecution {
         Binding binding = (Binding) result.value();
         StepContext context = getContext();
         Map<String, String> variables = new TreeMap<>(binding.variables);
-        FilePath folder = binding.files.isEmpty() ? null : writeFiles(build, binding, variables);
+        if (!binding.files.isEmpty()) {
+            files = writeFiles(build, binding, variables).getRemote();
+        }
         BodyInvoker body = context.newBodyInvoker()
                 .withContext(EnvironmentExpander.merge(
                         context.get(EnvironmentExpander.class), new BoundVariables(variables, binding.secretVariables)))
                 .withContext(BodyInvoker.mergeConsoleLogFilters(
                         context.get(ConsoleLogFilter.class), SecretMask.of(binding.masked)))
-                .withCallback(
-                        folder == null ? BodyExecutionCallback.wrap(context) : new DeleteFolder(folder.getRemote()));
+                .withCallback(afterBody());
         inBody = true;
         body.start();
     }
@@ -62,8 +66,16 @@ public final class BindingExecution extends AgentExecution {
     }
 
     @Override
+    protected void cleanUp(TaskListener listener) {
+        String folder = files;
+        if (folder != null) {
+            Chores.delete(listener, connectedWorkspace(), folder);
+        }
+    }
+
+    @Override
     public void onResume() {
-        if (!inBody) {
+        if (!inBody || isAfterBody()) {
             super.onResume();
         }
     }
@@ -77,7 +89,8 @@ public final class BindingExecution extends AgentExecution {
         }
     }
 
-    private static final class DeleteFolder extends BodyExecutionCallback.TailCall {
+    /** Ends the blocks of builds that were paused under version 0.1.0. It cannot wait without blocking the Pipeline. */
+    static final class DeleteFolder extends BodyExecutionCallback.TailCall {
         private static final long serialVersionUID = 1L;
 
         private final String path;
@@ -88,7 +101,9 @@ public final class BindingExecution extends AgentExecution {
 
         @Override
         protected void finished(StepContext context) throws IOException, InterruptedException {
-            Objects.requireNonNull(context.get(FilePath.class)).child(path).deleteRecursive();
+            TaskListener listener = Objects.requireNonNull(context.get(TaskListener.class));
+            FilePath workspace = context.get(FilePath.class);
+            StepThreads.get().execute(() -> Chores.delete(listener, workspace, path));
         }
     }
 }

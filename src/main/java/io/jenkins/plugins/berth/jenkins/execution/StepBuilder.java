@@ -42,7 +42,7 @@ public abstract class StepBuilder extends Builder {
                         build.getSensitiveBuildVariables()),
                 new Build.Attempt(UUID.randomUUID().toString(), 1));
         try {
-            ExportedVariables.addTo(build, step.attempt(attempt).variables());
+            ExportedVariables.addTo(build, Pause.sitOut(step.attempt(attempt)).variables());
             return true;
         } catch (BerthException e) {
             throw attempt.explain(e);

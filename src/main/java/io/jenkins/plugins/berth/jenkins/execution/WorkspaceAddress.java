@@ -1,10 +1,10 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
 import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
-import hudson.AbortException;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.FilePath;
+import hudson.Util;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import hudson.remoting.Channel;
@@ -15,12 +15,13 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import jenkins.model.Jenkins;
+import jenkins.util.SystemProperties;
 import org.jspecify.annotations.Nullable;
 
 /** Where a workspace is, by names that outlive the connection to its agent. */
 final class WorkspaceAddress implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final Duration PATIENCE = Duration.ofMinutes(15);
+    private static final String PATIENCE = "io.jenkins.plugins.berth.reconnectSeconds";
 
     private final String node;
     private final String folder;
@@ -33,7 +34,7 @@ final class WorkspaceAddress implements Serializable {
     static WorkspaceAddress of(FilePath workspace) throws IOException {
         Computer computer = workspace.toComputer();
         if (computer == null) {
-            throw new AbortException("the agent of " + workspace.getRemote() + " is offline");
+            throw AgentLostException.givingUp("the agent of " + workspace.getRemote() + " is offline");
         }
         return new WorkspaceAddress(computer.getName(), workspace.getRemote());
     }
@@ -53,7 +54,9 @@ final class WorkspaceAddress implements Serializable {
         return workspace;
     }
 
-    private @Nullable FilePath find() {
+    /** Null while the agent is not connected. */
+    @Nullable
+    FilePath find() {
         if (node.isEmpty()) {
             return new FilePath(FilePath.localChannel, folder);
         }
@@ -72,16 +75,17 @@ final class WorkspaceAddress implements Serializable {
         }
 
         synchronized FilePath await(WorkspaceAddress address) throws IOException, InterruptedException {
-            long end = System.nanoTime() + PATIENCE.toNanos();
-            for (long left = PATIENCE.toNanos(); left > 0; left = end - System.nanoTime()) {
+            Duration patience = Duration.ofSeconds(SystemProperties.getLong(PATIENCE, 900L));
+            long end = System.nanoTime() + patience.toNanos();
+            for (long left = patience.toNanos(); left > 0; left = end - System.nanoTime()) {
                 FilePath workspace = address.find();
                 if (workspace != null) {
                     return workspace;
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
-            throw new AbortException(
-                    "agent " + address.node + " did not reconnect within " + PATIENCE.toMinutes() + " minutes");
+            throw AgentLostException.givingUp(
+                    "agent " + address.node + " did not reconnect within " + Util.getTimeSpanString(patience.toMillis()));
         }
     }
 }

@@ -1,18 +1,23 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.AbortException;
 import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Run;
+import hudson.remoting.Channel;
 import hudson.remoting.RequestAbortedException;
 import hudson.slaves.WorkspaceList;
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
 import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaim;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.Chores;
+import io.jenkins.plugins.berth.jenkins.execution.Pause;
+import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -20,10 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -47,6 +50,7 @@ final class BuildClaim {
     private final String node;
     private final String folder;
     private final AtomicBoolean ended = new AtomicBoolean();
+    private final ClaimNews news = new ClaimNews();
     private volatile @Nullable ClaimHandle handle;
 
     private BuildClaim(Build build, String node, String folder) {
@@ -62,7 +66,7 @@ final class BuildClaim {
         Computer agent = workspace == null ? null : workspace.toComputer();
         FilePath temporary = workspace == null ? null : WorkspaceList.tempDir(workspace);
         if (agent == null || temporary == null) {
-            throw new AbortException("claimAnsibleHost needs a workspace on an agent that is online");
+            throw new IOException("claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
         }
         BuildClaim claim = new BuildClaim(
                 build,
@@ -84,49 +88,52 @@ final class BuildClaim {
         return Optional.ofNullable(handle);
     }
 
-    /** Waits for hosts, and returns the variables for using them. */
-    Map<String, String> acquire(ClaimOrder order, Instant askedAt) throws IOException, InterruptedException {
+    /** Enters the queue. What follows the pause gives the variables for using the hosts. */
+    Pause acquire(ClaimOrder order, Instant askedAt) throws IOException, InterruptedException {
         List<String> candidates = build.onAgent(new ClaimOrder.FindCandidates(order));
         Duration timeout = order.timeout();
         if (timeout != null && build.isResumed()) {
             timeout = Collections.max(
                     List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
         }
-        HostClaim.Grant grant =
-                await(order, order.request(holder, candidates).timeout(timeout).inside(build.environment()));
+        enter(order, order.request(holder, candidates).timeout(timeout).inside(build.environment()));
+        return new Pause(news.granted, () -> new StepResult("", take(order)));
+    }
+
+    private Map<String, String> take(ClaimOrder order) throws IOException, InterruptedException {
+        HostClaim.Grant grant = grant(order);
         Map<String, String> variables = build.onAgent(new ClaimOrder.WriteFiles(order, grant, folder));
         ClaimedHostsAction.of(build.run()).began(holder.id(), order.pool(), grant.hosts());
         build.listener().getLogger().println("Claimed " + String.join(", ", grant.hosts()));
         return variables;
     }
 
-    /** Takes the hosts up again after a restart or a reconnect, or throws if they were lost meanwhile. */
-    void resume(ClaimOrder order) throws IOException, InterruptedException {
+    /** Takes the hosts up again after a restart or a reconnect, which fails if they were lost meanwhile. */
+    Pause resume(ClaimOrder order) throws IOException, InterruptedException {
         List<String> hosts = ClaimedHostsAction.of(build.run()).hostsOf(holder.id());
-        await(
+        enter(
                 order,
                 order.request(holder, hosts)
                         .count(hosts.size())
                         .timeout(order.lease())
                         .resuming());
+        return new Pause(news.granted, () -> {
+            grant(order);
+            return StepResult.of("");
+        });
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored")
     void watch(User user) {
-        ClaimHandle watched = Objects.requireNonNull(handle);
-        Computer.threadPoolForRemoting.execute(() -> {
-            try {
-                String reason = watched.awaitLoss();
-                if (!reason.isEmpty()) {
-                    user.lost(report(reason));
-                }
-            } catch (IOException | RequestAbortedException e) {
-                if (!ended.get() && !ControllerClaims.isShuttingDown()) {
-                    user.disconnected();
-                }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        });
+        news.lost.whenCompleteAsync(
+                (reason, failure) -> {
+                    if (failure == null) {
+                        user.lost(report(reason));
+                    } else if (!ended.get() && !news.lost.isCancelled() && !ControllerClaims.isShuttingDown()) {
+                        user.disconnected();
+                    }
+                },
+                Computer.threadPoolForRemoting);
     }
 
     ClaimLost report(String reason) {
@@ -139,22 +146,17 @@ final class BuildClaim {
         if (ended.getAndSet(true)) {
             return;
         }
-        attempt("delete " + folder, () -> {
-            Node agent = node.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(node);
-            FilePath files = agent == null ? null : agent.createPath(folder);
-            if (files == null) {
-                throw new IOException("the agent is offline");
-            }
-            files.deleteRecursive();
-        });
-        handle().ifPresent(open -> attempt("release the claim, which is left to expire", open::close));
+        news.stop();
+        Node agent = node.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(node);
+        Chores.delete(build.listener(), agent == null ? null : agent.createPath(folder), folder);
+        handle().ifPresent(open -> Chores.attempt(build.listener(), "release the claim, which is left to expire", open::close));
         ControllerClaims.get().forget(this);
         ClaimedHostsAction.ended(build.run(), holder.id())
                 .ifPresent(hosts -> build.listener().getLogger().println("Released " + hosts));
     }
 
     void suspend() {
-        handle().ifPresent(open -> attempt("suspend the claim", () -> {
+        handle().ifPresent(open -> Chores.attempt(build.listener(), "suspend the claim", () -> {
             try {
                 open.suspend();
             } catch (IOException | RequestAbortedException e) {
@@ -163,7 +165,7 @@ final class BuildClaim {
         }));
     }
 
-    private HostClaim.Grant await(ClaimOrder order, ClaimRequest.Builder request)
+    private void enter(ClaimOrder order, ClaimRequest.Builder request)
             throws IOException, InterruptedException {
         ClaimOrder.Place place = order.place();
         ClaimHandle opened = place == null
@@ -175,35 +177,23 @@ final class BuildClaim {
             opened.close();
             throw new InterruptedException();
         }
+        FilePath workspace = Objects.requireNonNull(build.workspace());
+        news.follow(opened, place != null && workspace.getChannel() instanceof Channel channel ? channel : null);
+    }
+
+    /** Once the wait is over. */
+    private HostClaim.Grant grant(ClaimOrder order) throws IOException, InterruptedException {
         try {
-            return opened.awaitHosts();
-        } catch (IOException | RequestAbortedException e) {
+            return news.granted.get();
+        } catch (CancellationException e) {
+            throw new InterruptedException();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof BerthException refusal) {
+                throw refusal;
+            }
             // If the agent has gone, this fails in the way that makes the step wait for it and start again.
             build.onAgent(new ClaimOrder.FindCandidates(order));
-            throw e;
-        }
-    }
-
-    private interface Chore {
-        void run() throws IOException, InterruptedException;
-    }
-
-    /** On another thread and for a limited time, since an agent that hangs must not hold the build up. */
-    private void attempt(String what, Chore chore) {
-        try {
-            CompletableFuture<Void> done = new CompletableFuture<>();
-            Computer.threadPoolForRemoting.execute(() -> {
-                try {
-                    chore.run();
-                    done.complete(null);
-                } catch (IOException | InterruptedException | RuntimeException e) {
-                    done.completeExceptionally(e);
-                }
-            });
-            done.orTimeout(30, TimeUnit.SECONDS).join();
-        } catch (CompletionException | RejectedExecutionException e) {
-            build.listener().getLogger().println("Warning: could not " + what + ": " + e.getCause());
-            LOGGER.log(Level.FINE, what, e);
+            throw new IOException(e.getCause());
         }
     }
 }

@@ -13,6 +13,7 @@ import hudson.tasks.BuildWrapper;
 import hudson.tasks.BuildWrapperDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.Pause;
 import io.jenkins.plugins.berth.jenkins.execution.StepBuilder;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
@@ -40,7 +41,14 @@ public final class ClaimAnsibleHostWrapper extends BuildWrapper {
     public Environment setUp(AbstractBuild build, Launcher launcher, BuildListener listener)
             throws IOException, InterruptedException {
         Acquisition acquisition = new Acquisition(step, build);
-        new Runner(acquisition).perform(build, launcher, listener);
+        try {
+            new Runner(acquisition).perform(build, launcher, listener);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            if (acquisition.claim != null) {
+                acquisition.claim.end();
+            }
+            throw e;
+        }
         return new Environment() {
             @Override
             public void buildEnvVars(Map<String, String> environment) {
@@ -89,15 +97,15 @@ public final class ClaimAnsibleHostWrapper extends BuildWrapper {
 
         @Override
         protected StepResult perform(Build build) throws IOException, InterruptedException {
-            claim = BuildClaim.begin(build);
-            try {
-                variables = claim.acquire(ClaimArguments.order(build), Instant.now());
-            } catch (IOException | InterruptedException | RuntimeException e) {
-                claim.end();
-                throw e;
-            }
-            claim.watch(this);
-            return StepResult.of("");
+            BuildClaim begun = BuildClaim.begin(build);
+            claim = begun;
+            Pause queue = begun.acquire(ClaimArguments.order(build), Instant.now());
+            return new Pause(queue.until(), () -> {
+                        variables = queue.then().perform().variables();
+                        begun.watch(this);
+                        return StepResult.of("");
+                    })
+                    .asResult();
         }
 
         @Override

@@ -3,11 +3,13 @@ package io.jenkins.plugins.berth.jenkins.hosts;
 import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Result;
+import hudson.model.TaskListener;
 import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.jenkins.execution.AgentExecution;
 import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.Pause;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
 import java.time.Instant;
@@ -49,11 +51,28 @@ final class ClaimExecution extends AgentExecution {
                 block.body = getContext()
                         .newBodyInvoker()
                         .withContext(expander(result.variables()))
-                        .withCallback(new AtEnd(block))
+                        .withCallback(afterBody())
                         .start();
             }
         }
         block.watch();
+    }
+
+    @Override
+    protected void cleanUp(TaskListener listener) {
+        block.end();
+    }
+
+    /** A body that is running must end first, and then ends the step. */
+    @Override
+    protected void fail(Throwable cause) {
+        BodyExecution body = block.body;
+        if (body == null) {
+            block.end();
+            super.fail(cause);
+        } else {
+            body.cancel(cause);
+        }
     }
 
     @Override
@@ -63,7 +82,7 @@ final class ClaimExecution extends AgentExecution {
             body = block.body;
             block.ended |= body == null;
         }
-        if (body == null) {
+        if (body == null || isAfterBody()) {
             super.stop(cause);
             Computer.threadPoolForRemoting.execute(block::end);
         } else {
@@ -119,15 +138,22 @@ final class ClaimExecution extends AgentExecution {
             claim = current;
             holderId = current.holder().id();
             holding = false;
+            return guarded(build, current, () -> {
+                ClaimOrder order = ClaimArguments.order(build);
+                Pause queue = body == null ? current.acquire(order, Instant.ofEpochMilli(askedAt)) : current.resume(order);
+                Pause.Work take = () -> {
+                    StepResult result = queue.then().perform();
+                    holding = true;
+                    return result;
+                };
+                return new Pause(queue.until(), () -> guarded(build, current, take)).asResult();
+            });
+        }
+
+        /** Leaves no claim behind if the work fails, unless the step is going to be resumed. */
+        private StepResult guarded(Build build, BuildClaim current, Pause.Work work) throws IOException, InterruptedException {
             try {
-                Map<String, String> variables = Map.of();
-                if (body == null) {
-                    variables = current.acquire(ClaimArguments.order(build), Instant.ofEpochMilli(askedAt));
-                } else {
-                    current.resume(ClaimArguments.order(build));
-                }
-                holding = true;
-                return new StepResult("", variables);
+                return work.perform();
             } catch (IOException | InterruptedException | RuntimeException e) {
                 if (ControllerClaims.isShuttingDown() || (e instanceof IOException && isOffline(build))) {
                     current.suspend();
@@ -184,13 +210,18 @@ final class ClaimExecution extends AgentExecution {
         }
     }
 
-    private static final class AtEnd extends BodyExecutionCallback.TailCall {
+    /** What builds that were paused under version 0.1.0 have saved in place of {@link #afterBody}. */
+    static final class AtEnd extends BodyExecutionCallback.TailCall {
         private static final long serialVersionUID = 1L;
 
         private final Block block;
 
         AtEnd(Block block) {
             this.block = block;
+        }
+
+        private Object readResolve() {
+            return block.execution == null ? this : block.execution.afterBody();
         }
 
         @Override

@@ -10,10 +10,17 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** A claim in this process or on an agent. Public only because remoting calls it by reflection. */
 @Restricted(NoExternalUse.class)
 public interface ClaimHandle {
-    HostClaim.Grant awaitHosts() throws IOException, InterruptedException;
+    /** Hears what becomes of a claim, so that no thread has to wait for it. */
+    interface Listener {
+        void granted(HostClaim.Grant grant) throws IOException;
 
-    /** Why the hosts were lost, or the empty string once the claim is closed. */
-    String awaitLoss() throws IOException, InterruptedException;
+        void refused(String reason) throws IOException;
+
+        void lost(String reason) throws IOException;
+    }
+
+    /** Also tells what has happened already. A claim that is closed or suspended says no more. */
+    void listen(Listener listener) throws IOException, InterruptedException;
 
     /** Names the cluster and namespace, or is empty on the controller. */
     String place() throws IOException, InterruptedException;

@@ -10,11 +10,11 @@ import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.jenkins.execution.Agent;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 
 /** A {@link ClaimHandle} in the process that renews the claim. */
 final class OpenClaim implements ClaimHandle {
@@ -44,7 +44,6 @@ final class OpenClaim implements ClaimHandle {
     private final String place;
     private final HostClaims claims;
     private final HostClaim claim;
-    private final CompletableFuture<String> closed = new CompletableFuture<>();
     private final CompletableFuture<String> over = new CompletableFuture<>();
 
     OpenClaim(String place, HostClaims claims, HostClaim claim) {
@@ -54,17 +53,31 @@ final class OpenClaim implements ClaimHandle {
     }
 
     @Override
-    public HostClaim.Grant awaitHosts() throws InterruptedException {
-        // A suspended waiter goes on waiting: if it failed, its step would not be resumed.
-        if (first(closed, claim.granted()) instanceof HostClaim.Grant grant) {
-            return grant;
-        }
-        throw new InterruptedException();
+    @SuppressWarnings("FutureReturnValueIgnored") // Telling fails only if the controller has gone.
+    public void listen(Listener listener) {
+        claim.granted().whenComplete((grant, failure) -> tell(() -> {
+            if (failure == null) {
+                listener.granted(grant);
+            } else {
+                listener.refused(String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage()));
+            }
+        }));
+        claim.lost().thenAccept(reason -> tell(() -> listener.lost(reason)));
     }
 
-    @Override
-    public String awaitLoss() throws InterruptedException {
-        return first(over, claim.lost()).toString();
+    private interface Message {
+        void send() throws IOException;
+    }
+
+    /** A suspended waiter goes on waiting: if it failed, its step would not be resumed. */
+    private void tell(Message message) {
+        try {
+            if (!over.isDone()) {
+                message.send();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
@@ -93,7 +106,6 @@ final class OpenClaim implements ClaimHandle {
     @Override
     public void close() {
         claim.close();
-        closed.complete("");
         suspend();
     }
 
@@ -118,14 +130,6 @@ final class OpenClaim implements ClaimHandle {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void whenOver(Runnable action) {
         over.thenRun(action);
-    }
-
-    private static Object first(CompletableFuture<?> end, CompletableFuture<?> awaited) throws InterruptedException {
-        try {
-            return CompletableFuture.anyOf(end, awaited).get();
-        } catch (ExecutionException e) {
-            throw plain(Objects.requireNonNullElse(e.getCause(), e));
-        }
     }
 
     /** The controller would refuse to read a cause whose class comes from a library. */

@@ -28,7 +28,7 @@ public final class Reports {
                     + deployment.diff().summary());
         }
         deployment.kept().forEach(object -> log.println("Kept " + object));
-        if (!deployment.notes().isBlank()) {
+        if (deployment.action() != Deployment.Action.UNINSTALL && !deployment.notes().isBlank()) {
             log.println(deployment.notes().stripTrailing());
         }
     }
