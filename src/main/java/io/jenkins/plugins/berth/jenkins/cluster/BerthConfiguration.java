@@ -47,26 +47,29 @@ public final class BerthConfiguration extends GlobalConfiguration {
                 throw new IllegalArgumentException("two clusters are named \"" + cluster.getName() + "\"");
             }
         }
-        this.clusters = new ArrayList<>(clusters);
+        keep(clusters);
+    }
+
+    private void keep(List<NamedCluster> all) {
+        clusters = new ArrayList<>(all);
         save();
     }
 
+    /** Keeps clusters whose names are wrong, too: refusing them would lose the whole form. */
     @Override
-    public boolean configure(StaplerRequest2 request, JSONObject form) throws FormException {
-        try {
-            // A form whose last cluster was removed has no such field, so plain binding would keep that cluster.
-            setClusters(request.bindJSONToList(NamedCluster.class, form.get("clusters")));
-            return true;
-        } catch (IllegalArgumentException e) {
-            throw new FormException(e.getMessage(), e, "clusters");
-        }
+    public boolean configure(StaplerRequest2 request, JSONObject form) {
+        // A form whose last cluster was removed has no such field, so plain binding would keep that cluster.
+        keep(request.bindJSONToList(NamedCluster.class, form.get("clusters")));
+        return true;
     }
 
     NamedCluster cluster(String name) {
         List<NamedCluster> known = clusters;
         return known.stream()
                 .filter(cluster -> cluster.getName().equals(name))
-                .findFirst()
+                .reduce((first, second) -> {
+                    throw new BerthException("two clusters are named \"" + name + "\"; rename one under Manage Jenkins > System > Berth");
+                })
                 .orElseThrow(() -> new BerthException("no cluster is named \"" + name + "\"; "
                         + (known.isEmpty()
                                 ? "add it under Manage Jenkins > System > Berth"

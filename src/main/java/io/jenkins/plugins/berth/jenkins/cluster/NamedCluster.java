@@ -6,8 +6,6 @@ import hudson.model.Describable;
 import hudson.model.Descriptor;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.jenkins.argument.InlineCheck;
 import java.io.IOException;
 import jenkins.model.Jenkins;
@@ -101,9 +99,12 @@ public final class NamedCluster implements Describable<NamedCluster> {
             return "Cluster";
         }
 
+        /** @param otherNames those of the form's other clusters, one a line */
         @POST
-        public FormValidation doCheckName(@QueryParameter String value) {
-            return FormValidation.validateRequired(value);
+        public FormValidation doCheckName(@QueryParameter String value, @QueryParameter @Nullable String otherNames) {
+            return !value.isBlank() && Util.fixNull(otherNames).lines().anyMatch(value.strip()::equals)
+                    ? FormValidation.error("Another cluster has this name. Builds can use neither until one is renamed.")
+                    : FormValidation.validateRequired(value);
         }
 
         @POST
@@ -131,7 +132,8 @@ public final class NamedCluster implements Describable<NamedCluster> {
                 @QueryParameter(fixEmpty = true) @Nullable String credentialsId,
                 @QueryParameter(fixEmpty = true) @Nullable String serverUrl,
                 @QueryParameter(fixEmpty = true) @Nullable String caCertificate,
-                @QueryParameter(fixEmpty = true) @Nullable String kubeContext)
+                @QueryParameter(fixEmpty = true) @Nullable String kubeContext,
+                @QueryParameter(fixEmpty = true) @Nullable String namespace)
                 throws IOException {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
             NamedCluster typed = new NamedCluster("");
@@ -139,12 +141,8 @@ public final class NamedCluster implements Describable<NamedCluster> {
             typed.setServerUrl(serverUrl);
             typed.setCaCertificate(caCertificate);
             typed.setKubeContext(kubeContext);
-            try (Cluster cluster = Cluster.connect(typed.choice().connectionOnController(null))) {
-                return FormValidation.ok(
-                        "Connected to Kubernetes " + cluster.discovery().serverVersion());
-            } catch (BerthException e) {
-                return FormValidation.error(e.getMessage());
-            }
+            typed.setNamespace(namespace);
+            return ConnectionCheck.of(typed);
         }
     }
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
@@ -131,15 +130,11 @@ public class AgentExecution extends StepExecution {
     }
 
     private void launch() {
-        launch(null);
+        StepThreads threads = StepThreads.get();
+        threads.execute(() -> work(threads, null));
     }
 
     /** @param paused the attempt to go on with, or null to make a new one */
-    private void launch(@Nullable Stretch paused) {
-        StepThreads threads = StepThreads.get();
-        threads.execute(() -> work(threads, paused));
-    }
-
     private void work(StepThreads threads, @Nullable Stretch paused) {
         try {
             begin();
@@ -186,11 +181,9 @@ public class AgentExecution extends StepExecution {
         }
         worker = null;
         pause = waiting;
-        waiting.until().whenComplete((value, failure) -> {
-            if (Jenkins.getInstanceOrNull() != null) {
-                launch(new Stretch(build, waiting.then()));
-            }
-        });
+        StepThreads threads = StepThreads.get();
+        Stretch rest = new Stretch(build, waiting.then());
+        waiting.until().whenComplete((value, failure) -> threads.execute(() -> work(threads, rest)));
     }
 
     private Build nextAttempt(TaskListener listener) throws IOException, InterruptedException {

@@ -3,21 +3,28 @@ package io.jenkins.plugins.berth.jenkins.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.cloudbees.plugins.credentials.CredentialsScope;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
+import hudson.model.Result;
+import hudson.util.Secret;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.release.HelmLikeInstallStep;
+import io.jenkins.plugins.berth.testing.Rights;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.htmlunit.WebResponse;
+import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -73,6 +80,39 @@ class NamedClustersTest {
         assertThatThrownBy(() ->
                         BerthConfiguration.get().setClusters(List.of(new NamedCluster("a"), new NamedCluster(" a"))))
                 .hasMessage("two clusters are named \"a\"");
+    }
+
+    @Test
+    void theFormKeepsADuplicateNameAndNoBuildGuessesWhichIsMeant() throws Exception {
+        JSONObject form = JSONObject.fromObject("{clusters: [{name: 'twin', namespace: 'a'}, {name: 'twin', namespace: 'b'}]}");
+        j.executeOnServer(() -> BerthConfiguration.get().configure(Stapler.getCurrentRequest2(), form));
+
+        assertThat(new BerthConfiguration().getClusters()).map(NamedCluster::getNamespace).containsExactly("a", "b");
+        j.assertLogContains(
+                "two clusters are named \"twin\"",
+                j.buildAndAssertStatus(Result.FAILURE, j.pipeline("listReleases kubeCluster: 'twin'")));
+    }
+
+    @Test
+    void theConnectionCheckSaysAsWhomWhetherJobsCanAndWhatIsDenied() throws Exception {
+        TestCluster cluster = TestCluster.shared();
+        String namespace = cluster.newNamespace();
+        String reader = j.secretFile(Files.readString(cluster.kubeconfigWith(namespace, Rights.to("get,list", "secrets"))));
+        String system = j.add(
+                j.jenkins,
+                new StringCredentialsImpl(CredentialsScope.SYSTEM, TestCluster.uniqueName(), "", Secret.fromString(cluster.kubeconfigText())));
+
+        assertThat(testConnection(j.clusterCredentials(), namespace))
+                .contains("Jobs can use these credentials", "may keep releases in namespace " + namespace)
+                .doesNotContain("warning", "error");
+        assertThat(testConnection(reader, namespace))
+                .contains("as system:serviceaccount:" + namespace, "warning", "may not: create, update, delete secrets", "delete leases");
+        assertThat(testConnection(system, namespace)).contains("No job can use these credentials", "System");
+    }
+
+    private String testConnection(String credentialsId, String namespace) throws IOException {
+        return j.post(j.browser(), FORM + "/testConnection", Map.of("credentialsId", credentialsId, "namespace", namespace))
+                .getContentAsString();
     }
 
     @Test

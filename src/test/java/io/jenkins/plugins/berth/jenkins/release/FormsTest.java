@@ -56,6 +56,41 @@ class FormsTest {
         assertThat(check("KubeCluster", "atlantis")).contains("no cluster is named");
     }
 
+    @Test
+    void trapsAndUnknownCredentialsAreNamedInline() throws Exception {
+        assertThat(check("Values", "tag: 1.30\nzip: 01234\nfine: '1.30'\ncount: 1000000"))
+                .contains("warning", "line 1: 1.30 is a number", "line 2: 01234 is a number, which the chart sees as 668")
+                .doesNotContain("line 3", "line 4");
+        assertThat(check("Values", "a: ${BRANCH}-$BUILD_NUMBER")).isEqualTo("<div/>");
+        assertThat(check("Values", "a: ${BRANSH}")).contains("warning", "${BRANSH} is no saved parameter");
+        assertThat(check("Values", "a: $BRANCH\n\tb: 1")).contains("error", "line 2");
+        assertThat(check("Values", "a: pa$$word")).contains("$$ stands for one $");
+        assertThat(check("HistoryMax", "$BRANCH")).isEqualTo("<div/>");
+        assertThat(check("HistoryMax", "ten")).contains("must be a whole number");
+        assertThat(check("SecretValues", "a=" + j.secretText("x"))).isEqualTo("<div/>");
+        assertThat(check("SecretValues", "a=nope")).contains("error", "nope");
+    }
+
+    @Test
+    void theSnippetGeneratorSaysWhatIsWrongInsteadOfWritingIt() throws Exception {
+        assertThat(snippet(ListReleasesStep.class, "{\"limit\": \"$MOST\"}"))
+                .isEqualTo("// Most releases to return must be a whole number of 0 or more");
+    }
+
+    @Test
+    void aFreestyleFormShowsTheApprovedPlanOnlyIfItHasOne() throws Exception {
+        HelmLikeInstallStep step = new HelmLikeInstallStep("shop", "charts/shop");
+        job.getBuildersList().add(new HelmLikeInstallBuilder(step));
+        assertThat(configurePage()).contains("Secret values").doesNotContain("Approved plan");
+
+        step.setPlan("$TOKEN");
+        assertThat(configurePage()).contains("Approved plan");
+    }
+
+    private String configurePage() throws Exception {
+        return j.browser().getPage(job, "configure").getWebResponse().getContentAsString();
+    }
+
     private String check(String field, String value) throws Exception {
         return post(job.getUrl() + "descriptorByName/" + HelmLikeInstallStep.class.getName() + "/check" + field, "value", value);
     }

@@ -14,10 +14,12 @@ import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
+import net.sf.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.CaptureEnvironmentBuilder;
 import org.jvnet.hudson.test.JenkinsRule;
+import org.kohsuke.stapler.StaplerRequest2;
 
 @ExtendWith(SharedJenkins.class)
 class FreestyleTest {
@@ -70,6 +72,7 @@ class FreestyleTest {
         assertThat(shop.history()).isEmpty();
         assertThat(JenkinsRule.getLog(build))
                 .contains("is uninstalled")
+                .containsOnlyOnce("The shop says")
                 .containsPattern("ERROR: .*not found")
                 .doesNotContain("\tat ");
     }
@@ -80,7 +83,52 @@ class FreestyleTest {
         install.getStep().setNamespace("$BLANK");
         job.getBuildersList().add(install);
 
-        j.assertLogContains("ERROR: namespace is empty", j.buildAndAssertStatus(Result.FAILURE, job));
+        j.assertLogContains("ERROR: \"Namespace\" is empty", j.buildAndAssertStatus(Result.FAILURE, job));
+    }
+
+    @Test
+    void textIsParsedWhenTheBuildRunsAndItsTrapsAreNamed() throws Exception {
+        job.getBuildersList().add(typed(Map.of(
+                "values", "# pinned\ntag: 1.30\nword: pa$$word\n---\nmessage: ${TEXT} ${NOWHERE} # not $THIS",
+                "historyMax", "$FIRST")));
+
+        j.buildAndAssertSuccess(job);
+        j.buildAndAssertSuccess(job);
+        FreeStyleBuild build = j.buildAndAssertSuccess(job);
+
+        assertThat(shop.settings())
+                .containsEntry("message", "a,b: {c} ${NOWHERE}")
+                .containsEntry("values", "{\"tag\":1.3,\"word\":\"pa$word\"}");
+        assertThat(shop.history()).doesNotContain("shop 1 superseded").endsWith("shop 3 deployed");
+        assertThat(JenkinsRule.getLog(build).lines().filter(line -> line.startsWith("Warning")))
+                .containsExactly(
+                        "Warning: \"Values\": line 2: 1.30 is a number, which the chart sees as 1.3; put it in quotes to keep its spelling",
+                        "Warning: \"Values\": ${NOWHERE} is not defined, so it stays as it is typed",
+                        "Warning: \"Values\": $$ stands for one $; type $$$$ for two");
+    }
+
+    @Test
+    void aMistakeThatWasSavedFailsTheBuildByItsFieldsLabelAndChangesNothing() throws Exception {
+        Map<Map<String, String>, String> mistakes = Map.of(
+                Map.of("values", "a:\n\tb: 1"), "ERROR: \"Values\": line 2: ",
+                Map.of("secretValues", "database.password: shop-db"), "ERROR: \"Secret values\": line 1 must have the form path=credentials-id",
+                Map.of("secretValues", "db.password=nope"), "ERROR: \"Secret values\": db.password: no credentials with the ID \"nope\"",
+                Map.of("historyMax", "$TEXT"), "ERROR: \"Revisions to keep\" must be a whole number of 0 or more");
+        for (Map.Entry<Map<String, String>, String> mistake : mistakes.entrySet()) {
+            job.getBuildersList().replaceBy(List.of(typed(mistake.getKey())));
+
+            j.assertLogContains(mistake.getValue(), j.buildAndAssertStatus(Result.FAILURE, job));
+        }
+        assertThat(shop.history()).isEmpty();
+    }
+
+    /** As saving the job's form makes it. */
+    private Builder typed(Map<String, String> fields) throws Exception {
+        JSONObject form = JSONObject.fromObject(
+                Map.of("name", "shop", "chart", "shop", "namespace", shop.namespace, "credentialsId", shop.credentialsId));
+        form.putAll(fields);
+        return new HelmLikeInstallBuilder((HelmLikeInstallStep)
+                j.jenkins.getDescriptorOrDie(HelmLikeInstallStep.class).newInstance((StaplerRequest2) null, form));
     }
 
     private HelmLikeInstallBuilder install(String message) {
