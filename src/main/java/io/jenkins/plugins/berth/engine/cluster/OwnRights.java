@@ -17,8 +17,8 @@ public final class OwnRights {
     /** Empty if the server does not say, as before Kubernetes 1.28. */
     public Optional<String> user() {
         try {
-            Map<String, Object> review = cluster.create(
-                    Map.of("apiVersion", "authentication.k8s.io/v1", "kind", "SelfSubjectReview", "metadata", Map.of()));
+            Map<String, Object> review = cluster.create(Map.of(
+                    "apiVersion", "authentication.k8s.io/v1", "kind", "SelfSubjectReview", "metadata", Map.of()));
             return Tree.of(review, "status", "userInfo", "username").nonEmptyString();
         } catch (UnknownKindException e) {
             return Optional.empty();
@@ -28,16 +28,21 @@ public final class OwnRights {
     /** Those of the verbs that are not allowed on every object of a resource in the namespace. */
     public List<String> denied(String namespace, String group, String resource, List<String> verbs) {
         return verbs.stream()
-                .filter(verb -> !allows(Map.of("namespace", namespace, "group", group, "resource", resource, "verb", verb)))
+                .filter(verb ->
+                        !allows(Map.of("namespace", namespace, "group", group, "resource", resource, "verb", verb)))
                 .toList();
     }
 
     private boolean allows(Map<String, String> attributes) {
         Map<String, Object> review = cluster.create(Map.of(
-                "apiVersion", "authorization.k8s.io/v1",
-                "kind", "SelfSubjectAccessReview",
-                "metadata", Map.of(),
-                "spec", Map.of("resourceAttributes", attributes)));
+                "apiVersion",
+                "authorization.k8s.io/v1",
+                "kind",
+                "SelfSubjectAccessReview",
+                "metadata",
+                Map.of(),
+                "spec",
+                Map.of("resourceAttributes", attributes)));
         return Tree.of(review, "status", "allowed").isTrue();
     }
 }

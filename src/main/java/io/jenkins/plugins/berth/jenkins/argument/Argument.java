@@ -93,8 +93,8 @@ public final class Argument<T> {
 
     /** One of the constants, spelled as {@link Choices} does. */
     public static <E extends Enum<E>> Argument<E> choice(String name, String label, Class<E> constants) {
-        ArgumentType<E> type = new TextType<>(
-                ArgumentType.Control.SELECT, String::strip, text -> Choices.read(text, constants), null);
+        ArgumentType<E> type =
+                new TextType<>(ArgumentType.Control.SELECT, String::strip, text -> Choices.read(text, constants), null);
         return new Argument<>(name, label, type)
                 .with(copy -> copy.menu = Choices.menu("(default)", Choices.spellings(constants)));
     }

@@ -139,17 +139,19 @@ public abstract class DeclaredStepDescriptor extends StepDescriptor implements C
         boolean checked = form().find(field)
                 .filter(argument -> argument.type().control() != ArgumentType.Control.CHECKBOX)
                 .isPresent();
-        return !checked ? super.getCheckMethod(field) : new FormValidation.CheckMethod(this, field) {
-            @Override
-            public String toStemUrl() {
-                return urlOf(checkRoute(field));
-            }
+        return !checked
+                ? super.getCheckMethod(field)
+                : new FormValidation.CheckMethod(this, field) {
+                    @Override
+                    public String toStemUrl() {
+                        return urlOf(checkRoute(field));
+                    }
 
-            @Override
-            public String getDependsOn() {
-                return "";
-            }
-        };
+                    @Override
+                    public String getDependsOn() {
+                        return "";
+                    }
+                };
     }
 
     @Override

@@ -31,11 +31,13 @@ public final class InlineCheck {
                 UnaryOperator<String> expansion = replaced ? new EnvVars()::expand : UnaryOperator.identity();
                 saved.check(expansion);
                 if (saved.isGiven()) {
-                    findings.add(argument.checkInForm(item, saved.read(expansion).orElseThrow()));
+                    findings.add(
+                            argument.checkInForm(item, saved.read(expansion).orElseThrow()));
                 }
             }
         } catch (BerthException e) {
-            findings.add(FormValidation.error(Arguments.refusal(argument.label(), e).getMessage()));
+            findings.add(
+                    FormValidation.error(Arguments.refusal(argument.label(), e).getMessage()));
         }
         saved.warnings().forEach(warning -> findings.add(FormValidation.warning(warning)));
         for (String name : variables) {

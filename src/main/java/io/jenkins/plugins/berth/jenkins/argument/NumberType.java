@@ -40,6 +40,7 @@ record NumberType(int least, int most) implements ArgumentType<Integer> {
     }
 
     private String expected() {
-        return "a whole number " + (most == Integer.MAX_VALUE ? "of " + least + " or more" : "from " + least + " to " + most);
+        return "a whole number "
+                + (most == Integer.MAX_VALUE ? "of " + least + " or more" : "from " + least + " to " + most);
     }
 }

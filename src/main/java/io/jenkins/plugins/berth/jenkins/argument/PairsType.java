@@ -52,7 +52,9 @@ record PairsType(String shape, ToIntFunction<String> separator) implements Argum
                 if (sign < 1) {
                     throw new BerthException(unit + " " + (i + 1) + " must have the form " + shape);
                 }
-                pairs.put(line.substring(0, sign).strip(), line.substring(sign + 1).strip());
+                pairs.put(
+                        line.substring(0, sign).strip(),
+                        line.substring(sign + 1).strip());
             }
         }
         return pairs;

@@ -32,7 +32,8 @@ final class ScriptArguments {
     }
 
     private static Optional<Object> toStore(Argument<?> argument, @Nullable Object value) {
-        boolean empty = value == null || (value instanceof CharSequence && value.toString().isBlank());
+        boolean empty = value == null
+                || (value instanceof CharSequence && value.toString().isBlank());
         if (empty && argument.type().takesNull() && !argument.is(Argument.Trait.NEVER_EMPTY)) {
             return Optional.empty();
         }
@@ -47,7 +48,8 @@ final class ScriptArguments {
     }
 
     private static BerthException unknown(String step, String name, Form form) {
-        List<String> names = form.arguments().stream().map(Argument::name).sorted().toList();
+        List<String> names =
+                form.arguments().stream().map(Argument::name).sorted().toList();
         ToIntFunction<String> distance =
                 known -> EditDistance.editDistance(known.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
         String advice = names.stream()

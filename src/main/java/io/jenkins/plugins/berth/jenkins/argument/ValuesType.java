@@ -50,10 +50,12 @@ record ValuesType() implements ArgumentType<Map<String, Object>> {
             Yaml.readValues(yaml, "");
             Map<String, Object> values = new LinkedHashMap<>();
             Yaml.readDocuments(yaml, "")
-                    .forEach(document -> Tree.mergeInto(values, Tree.of(document).map()));
+                    .forEach(
+                            document -> Tree.mergeInto(values, Tree.of(document).map()));
             return values;
         } catch (BerthException e) {
-            throw new BerthException(e.getMessage().replaceFirst("^:(?=\\d)", "line ").replaceFirst("^: ", ""));
+            throw new BerthException(
+                    e.getMessage().replaceFirst("^:(?=\\d)", "line ").replaceFirst("^: ", ""));
         }
     }
 

@@ -68,7 +68,8 @@ public final class BerthConfiguration extends GlobalConfiguration {
         return known.stream()
                 .filter(cluster -> cluster.getName().equals(name))
                 .reduce((first, second) -> {
-                    throw new BerthException("two clusters are named \"" + name + "\"; rename one under Manage Jenkins > System > Berth");
+                    throw new BerthException("two clusters are named \"" + name
+                            + "\"; rename one under Manage Jenkins > System > Berth");
                 })
                 .orElseThrow(() -> new BerthException("no cluster is named \"" + name + "\"; "
                         + (known.isEmpty()

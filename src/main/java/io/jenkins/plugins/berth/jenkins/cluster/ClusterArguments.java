@@ -21,15 +21,13 @@ public final class ClusterArguments {
 
     public static final Argument<String> NAMESPACE =
             Argument.text("namespace", "Namespace").neverEmpty().checkedBy(ReleaseId::checkNamespace);
-    public static final Argument<String> KUBE_CLUSTER = Argument.text("kubeCluster", "Named cluster")
-            .neverEmpty()
-            .checkedInFormBy(ClusterArguments::checkName);
+    public static final Argument<String> KUBE_CLUSTER =
+            Argument.text("kubeCluster", "Named cluster").neverEmpty().checkedInFormBy(ClusterArguments::checkName);
     public static final Argument<String> CREDENTIALS = CredentialsMenu.argument(
                     "credentialsId", "Cluster credentials", FileCredentials.class, StringCredentials.class)
             .neverEmpty();
-    public static final Argument<String> SERVER = Argument.text("serverUrl", "Server address")
-            .neverEmpty()
-            .checkedInFormBy((item, url) -> checkServer(url));
+    public static final Argument<String> SERVER =
+            Argument.text("serverUrl", "Server address").neverEmpty().checkedInFormBy((item, url) -> checkServer(url));
     public static final Argument<String> AUTHORITY = Argument.document("caCertificate", "Certificate authority")
             .checkedInFormBy((item, pem) -> checkAuthority(pem));
     public static final Argument<String> CONTEXT =
@@ -45,7 +43,7 @@ public final class ClusterArguments {
                 build.get(KUBE_CLUSTER),
                 build.get(CREDENTIALS),
                 build.get(SERVER),
-                build.get(AUTHORITY),
+                build.get(AUTHORITY).strip(),
                 build.get(CONTEXT));
     }
 

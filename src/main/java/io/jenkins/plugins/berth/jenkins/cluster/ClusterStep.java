@@ -52,7 +52,7 @@ public abstract class ClusterStep extends AgentStep {
 
     @DataBoundSetter
     public void setCaCertificate(@Nullable String caCertificate) {
-        this.caCertificate = Util.fixEmptyAndTrim(caCertificate);
+        this.caCertificate = Util.fixEmpty(caCertificate);
     }
 
     public @Nullable String getKubeContext() {

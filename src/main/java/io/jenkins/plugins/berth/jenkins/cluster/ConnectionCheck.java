@@ -23,7 +23,11 @@ final class ConnectionCheck {
     /** What every deployment needs, whatever its chart holds. */
     private static final List<Need> NEEDS = List.of(
             new Need("", "secrets", "a release's history", List.of("get", "list", "create", "update", "delete")),
-            new Need("coordination.k8s.io", "leases", "taking turns", List.of("get", "list", "watch", "create", "patch", "delete")),
+            new Need(
+                    "coordination.k8s.io",
+                    "leases",
+                    "taking turns",
+                    List.of("get", "list", "watch", "create", "patch", "delete")),
             new Need("", "pods", "saying why a wait fails", List.of("list", "watch")),
             new Need("", "events", "saying why a wait fails", List.of("list", "watch")));
 
@@ -46,9 +50,13 @@ final class ConnectionCheck {
 
     private static FormValidation scope(ClusterChoice choice) {
         boolean global = CredentialsProvider.lookupCredentialsInItemGroup(
-                        StandardCredentials.class, Jenkins.get(), ACL.SYSTEM2, URIRequirementBuilder.fromUri(choice.serverUrl()).build())
+                        StandardCredentials.class,
+                        Jenkins.get(),
+                        ACL.SYSTEM2,
+                        URIRequirementBuilder.fromUri(choice.serverUrl()).build())
                 .stream()
-                .anyMatch(found -> found.getId().equals(choice.credentialsId()) && found.getScope() != CredentialsScope.SYSTEM);
+                .anyMatch(found ->
+                        found.getId().equals(choice.credentialsId()) && found.getScope() != CredentialsScope.SYSTEM);
         return global
                 ? FormValidation.ok("Jobs can use these credentials.")
                 : FormValidation.error("No job can use these credentials, because their scope is System. Change it to"
@@ -66,6 +74,7 @@ final class ConnectionCheck {
         return lacking.isEmpty()
                 ? FormValidation.ok("They may keep releases in namespace " + namespace
                         + ". Rights to a chart's own objects are checked when it is deployed.")
-                : FormValidation.warning("In namespace " + namespace + " they may not: " + String.join("; ", lacking) + ".");
+                : FormValidation.warning(
+                        "In namespace " + namespace + " they may not: " + String.join("; ", lacking) + ".");
     }
 }

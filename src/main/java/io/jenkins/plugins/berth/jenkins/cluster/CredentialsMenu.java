@@ -45,8 +45,8 @@ public final class CredentialsMenu {
                 .toList();
         return unknown.isEmpty()
                 ? FormValidation.ok()
-                : FormValidation.error("No credentials of a suitable kind with the ID \"" + String.join("\" or \"", unknown)
-                        + "\" are available to " + item.getFullName());
+                : FormValidation.error("No credentials of a suitable kind with the ID \""
+                        + String.join("\" or \"", unknown) + "\" are available to " + item.getFullName());
     }
 
     /** Those of the given kinds; for somebody who may not know of them, only the one that is selected. */

@@ -103,7 +103,8 @@ public final class NamedCluster implements Describable<NamedCluster> {
         @POST
         public FormValidation doCheckName(@QueryParameter String value, @QueryParameter @Nullable String otherNames) {
             return !value.isBlank() && Util.fixNull(otherNames).lines().anyMatch(value.strip()::equals)
-                    ? FormValidation.error("Another cluster has this name. Builds can use neither until one is renamed.")
+                    ? FormValidation.error(
+                            "Another cluster has this name. Builds can use neither until one is renamed.")
                     : FormValidation.validateRequired(value);
         }
 

@@ -11,7 +11,8 @@ public abstract class EndpointStep extends ClusterStep {
     private static final long serialVersionUID = 1L;
 
     static final String SERVICES = "Services";
-    static final Argument<String> IP_FAMILY = Argument.menu("ipFamily", "IP family", "(the cluster's first)", "IPv4", "IPv6");
+    static final Argument<String> IP_FAMILY =
+            Argument.menu("ipFamily", "IP family", "(the cluster's first)", "IPv4", "IPv6");
     static final Argument<Integer> PORT = Argument.number("port", "Port", 1, 65_535);
     static final Argument<Boolean> DRY_RUN = Argument.flag("dryRun", "Dry run");
 

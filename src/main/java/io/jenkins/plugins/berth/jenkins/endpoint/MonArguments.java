@@ -17,12 +17,17 @@ final class MonArguments {
     static final Argument<String> CEPH_VERSION = Argument.text("cephVersion", "Ceph version")
             .checkedBy(version -> anyMon().cephVersion(version).build());
     private static final Argument<Boolean> MSGR2_ONLY = Argument.flag("msgr2Only", "Offer only msgr2");
-    private static final Argument<String> OWNER =
-            Argument.text("owner", "Owner").checkedBy(owner -> anyMon().owner(owner).build());
+    private static final Argument<String> OWNER = Argument.text("owner", "Owner")
+            .checkedBy(owner -> anyMon().owner(owner).build());
 
     static final Form FORM = Form.of(MONS, CEPH_VERSION)
             .then(ClusterArguments.FORM)
-            .fold(EndpointStep.SERVICES, EndpointStep.PORT.labelled("msgr1 port"), MSGR2_ONLY, OWNER, EndpointStep.IP_FAMILY);
+            .fold(
+                    EndpointStep.SERVICES,
+                    EndpointStep.PORT.labelled("msgr1 port"),
+                    MSGR2_ONLY,
+                    OWNER,
+                    EndpointStep.IP_FAMILY);
 
     private MonArguments() {}
 

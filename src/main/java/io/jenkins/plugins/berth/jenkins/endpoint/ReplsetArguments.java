@@ -20,7 +20,12 @@ final class ReplsetArguments {
             .required()
             .checkedBy(name -> ReplsetRequest.of("db", name).build());
     private static final Argument<String> TYPE = Argument.menu(
-            "type", "Service for each member", "(none: names inside the cluster)", "ClusterIP", "NodePort", "LoadBalancer");
+            "type",
+            "Service for each member",
+            "(none: names inside the cluster)",
+            "ClusterIP",
+            "NodePort",
+            "LoadBalancer");
     private static final Argument<Integer> MEMBERS = Argument.number("members", "Members to wait for", 0);
     /** Also as kubectl takes it: {@code a=b,c=d}. */
     static final Argument<Map<String, String>> SELECTOR = Argument.pairs("selector", "Selector", "label=value")

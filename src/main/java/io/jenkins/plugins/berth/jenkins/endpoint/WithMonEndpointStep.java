@@ -31,7 +31,13 @@ import org.kohsuke.stapler.DataBoundSetter;
 public final class WithMonEndpointStep extends MonStep {
     private static final long serialVersionUID = 1L;
 
-    private static final Argument<String> KEY = CredentialsMenu.argument("cephCredentialsId", "Ceph key", StandardUsernamePasswordCredentials.class, StringCredentials.class, FileCredentials.class).neverEmpty();
+    private static final Argument<String> KEY = CredentialsMenu.argument(
+                    "cephCredentialsId",
+                    "Ceph key",
+                    StandardUsernamePasswordCredentials.class,
+                    StringCredentials.class,
+                    FileCredentials.class)
+            .neverEmpty();
     private static final Argument<String> USER = Argument.text("cephUser", "Ceph user");
 
     private @Nullable String cephCredentialsId;

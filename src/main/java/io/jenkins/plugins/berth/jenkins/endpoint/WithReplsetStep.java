@@ -25,7 +25,9 @@ import org.kohsuke.stapler.DataBoundSetter;
 public final class WithReplsetStep extends ReplsetStep {
     private static final long serialVersionUID = 1L;
 
-    private static final Argument<String> LOGIN = CredentialsMenu.argument("databaseCredentialsId", "Database credentials", StandardUsernamePasswordCredentials.class).neverEmpty();
+    private static final Argument<String> LOGIN = CredentialsMenu.argument(
+                    "databaseCredentialsId", "Database credentials", StandardUsernamePasswordCredentials.class)
+            .neverEmpty();
 
     private @Nullable String databaseCredentialsId;
 
@@ -50,8 +52,9 @@ public final class WithReplsetStep extends ReplsetStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        StandardUsernamePasswordCredentials login =
-                BuildCredentials.find(build, LOGIN, "").map(WithReplsetStep::login).orElse(null);
+        StandardUsernamePasswordCredentials login = BuildCredentials.find(build, LOGIN, "")
+                .map(WithReplsetStep::login)
+                .orElse(null);
         ReplsetEndpoint endpoint = expose(build, ReplsetArguments.request(build));
         EndpointAction.record(build, endpoint);
         Binding binding = new Binding().variables(variables(endpoint));

@@ -155,7 +155,8 @@ public class AgentExecution extends StepExecution {
         for (Stretch next = paused; ; next = null) {
             Build build = next == null ? nextAttempt(listener) : next.build();
             try {
-                StepResult result = next == null ? step.attempt(build) : next.work().perform();
+                StepResult result =
+                        next == null ? step.attempt(build) : next.work().perform();
                 if (result.value() instanceof Pause waiting) {
                     await(waiting, build);
                     return;

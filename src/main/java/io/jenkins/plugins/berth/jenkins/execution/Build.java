@@ -95,7 +95,9 @@ public final class Build {
         List<String> secrets = boundSecrets();
         return secrets.isEmpty()
                 ? message
-                : SecretPatterns.getAggregateSecretPattern(secrets).matcher(message).replaceAll("****");
+                : SecretPatterns.getAggregateSecretPattern(secrets)
+                        .matcher(message)
+                        .replaceAll("****");
     }
 
     /** The values of password parameters and of the credentials that are bound around the step. */

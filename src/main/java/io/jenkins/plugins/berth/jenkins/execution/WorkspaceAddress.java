@@ -84,8 +84,8 @@ final class WorkspaceAddress implements Serializable {
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
-            throw AgentLostException.givingUp(
-                    "agent " + address.node + " did not reconnect within " + Util.getTimeSpanString(patience.toMillis()));
+            throw AgentLostException.givingUp("agent " + address.node + " did not reconnect within "
+                    + Util.getTimeSpanString(patience.toMillis()));
         }
     }
 }

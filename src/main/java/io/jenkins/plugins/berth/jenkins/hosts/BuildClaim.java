@@ -66,7 +66,8 @@ final class BuildClaim {
         Computer agent = workspace == null ? null : workspace.toComputer();
         FilePath temporary = workspace == null ? null : WorkspaceList.tempDir(workspace);
         if (agent == null || temporary == null) {
-            throw new IOException("claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
+            throw new IOException(
+                    "claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
         }
         BuildClaim claim = new BuildClaim(
                 build,
@@ -149,7 +150,8 @@ final class BuildClaim {
         news.stop();
         Node agent = node.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(node);
         Chores.delete(build.listener(), agent == null ? null : agent.createPath(folder), folder);
-        handle().ifPresent(open -> Chores.attempt(build.listener(), "release the claim, which is left to expire", open::close));
+        handle().ifPresent(open ->
+                Chores.attempt(build.listener(), "release the claim, which is left to expire", open::close));
         ControllerClaims.get().forget(this);
         ClaimedHostsAction.ended(build.run(), holder.id())
                 .ifPresent(hosts -> build.listener().getLogger().println("Released " + hosts));
@@ -165,8 +167,7 @@ final class BuildClaim {
         }));
     }
 
-    private void enter(ClaimOrder order, ClaimRequest.Builder request)
-            throws IOException, InterruptedException {
+    private void enter(ClaimOrder order, ClaimRequest.Builder request) throws IOException, InterruptedException {
         ClaimOrder.Place place = order.place();
         ClaimHandle opened = place == null
                 ? ControllerClaims.get()

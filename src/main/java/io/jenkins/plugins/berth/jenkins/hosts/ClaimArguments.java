@@ -42,7 +42,8 @@ final class ClaimArguments {
     private static final Argument<Integer> COUNT =
             Argument.number("count", "Number of hosts", 1).neverEmpty().byDefault(1);
     private static final Argument<Duration> TIMEOUT = Argument.duration("timeout", "Longest wait");
-    private static final Argument<String> SSH_KEY = CredentialsMenu.argument("sshCredentialsId", "SSH key", SSHUserPrivateKey.class)
+    private static final Argument<String> SSH_KEY = CredentialsMenu.argument(
+                    "sshCredentialsId", "SSH key", SSHUserPrivateKey.class)
             .neverEmpty();
     private static final Argument<String> USER = Argument.text("user", "User");
     private static final Argument<String> POOL = Argument.text("pool", "Pool").neverEmpty();
@@ -86,7 +87,8 @@ final class ClaimArguments {
         }
         StandardCredentials secret = BuildCredentials.find(build, SECRET, "").orElse(null);
         if (secret != null) {
-            return new InventorySource.Text("credentials \"" + build.get(SECRET) + "\"", BuildCredentials.secretOf(secret));
+            return new InventorySource.Text(
+                    "credentials \"" + build.get(SECRET) + "\"", BuildCredentials.secretOf(secret));
         }
         return build.find(FROM).isPresent()
                 ? new InventorySource.InCluster(Objects.requireNonNull(place), build.get(FROM))
@@ -95,7 +97,8 @@ final class ClaimArguments {
 
     private static Login login(Build build) {
         String name = Util.fixEmpty(build.get(USER));
-        StandardCredentials credentials = BuildCredentials.find(build, SSH_KEY, "").orElse(null);
+        StandardCredentials credentials =
+                BuildCredentials.find(build, SSH_KEY, "").orElse(null);
         if (credentials == null) {
             return Login.as(name);
         }

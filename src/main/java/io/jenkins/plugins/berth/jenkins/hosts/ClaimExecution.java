@@ -140,7 +140,8 @@ final class ClaimExecution extends AgentExecution {
             holding = false;
             return guarded(build, current, () -> {
                 ClaimOrder order = ClaimArguments.order(build);
-                Pause queue = body == null ? current.acquire(order, Instant.ofEpochMilli(askedAt)) : current.resume(order);
+                Pause queue =
+                        body == null ? current.acquire(order, Instant.ofEpochMilli(askedAt)) : current.resume(order);
                 Pause.Work take = () -> {
                     StepResult result = queue.then().perform();
                     holding = true;
@@ -151,7 +152,8 @@ final class ClaimExecution extends AgentExecution {
         }
 
         /** Leaves no claim behind if the work fails, unless the step is going to be resumed. */
-        private StepResult guarded(Build build, BuildClaim current, Pause.Work work) throws IOException, InterruptedException {
+        private StepResult guarded(Build build, BuildClaim current, Pause.Work work)
+                throws IOException, InterruptedException {
             try {
                 return work.perform();
             } catch (IOException | InterruptedException | RuntimeException e) {

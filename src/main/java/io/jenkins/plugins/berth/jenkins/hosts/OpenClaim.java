@@ -55,13 +55,15 @@ final class OpenClaim implements ClaimHandle {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Telling fails only if the controller has gone.
     public void listen(Listener listener) {
-        claim.granted().whenComplete((grant, failure) -> tell(() -> {
-            if (failure == null) {
-                listener.granted(grant);
-            } else {
-                listener.refused(String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage()));
-            }
-        }));
+        claim.granted()
+                .whenComplete((grant, failure) -> tell(() -> {
+                    if (failure == null) {
+                        listener.granted(grant);
+                    } else {
+                        listener.refused(String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure)
+                                .getMessage()));
+                    }
+                }));
         claim.lost().thenAccept(reason -> tell(() -> listener.lost(reason)));
     }
 

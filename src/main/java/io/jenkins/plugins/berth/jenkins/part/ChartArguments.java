@@ -30,7 +30,17 @@ public final class ChartArguments {
     public static final Argument<Boolean> PLAIN_HTTP = Argument.flag("plainHttp", "Reach OCI registries without TLS");
 
     public static final Form FORM = Form.of(CHART)
-            .fold("Chart repository", REPOSITORY, VERSION, CREDENTIALS, PASS_CREDENTIALS, CA_FILE, CERT_FILE, KEY_FILE, INSECURE, PLAIN_HTTP);
+            .fold(
+                    "Chart repository",
+                    REPOSITORY,
+                    VERSION,
+                    CREDENTIALS,
+                    PASS_CREDENTIALS,
+                    CA_FILE,
+                    CERT_FILE,
+                    KEY_FILE,
+                    INSECURE,
+                    PLAIN_HTTP);
 
     private ChartArguments() {}
 

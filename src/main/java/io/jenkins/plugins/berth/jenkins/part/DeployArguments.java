@@ -20,7 +20,8 @@ public final class DeployArguments {
     public static final Argument<Boolean> ROLLBACK = Argument.flag("rollbackOnFailure", "Roll back on failure");
     public static final Argument<DeployRequest.PreviousValues> PREVIOUS_VALUES =
             Argument.choice("previousValues", "Values of the previous revision", DeployRequest.PreviousValues.class);
-    public static final Argument<Boolean> SKIP_SCHEMA = Argument.flag("skipSchemaValidation", "Skip the chart's schema");
+    public static final Argument<Boolean> SKIP_SCHEMA =
+            Argument.flag("skipSchemaValidation", "Skip the chart's schema");
     public static final Argument<DeployRequest.Crds> CRDS =
             Argument.choice("crds", "Custom resource definitions", DeployRequest.Crds.class);
     public static final Argument<Boolean> TAKE_OWNERSHIP = Argument.flag("takeOwnership", "Adopt existing objects");
@@ -40,7 +41,8 @@ public final class DeployArguments {
             .fold(OperationArguments.MORE, CRDS, TAKE_OWNERSHIP, SUBCHART_NOTES, LABELS);
 
     /** The {@link ValuesArguments}, with the options that concern values. */
-    public static final Form VALUES_FORM = ValuesArguments.FORM.fold(ValuesArguments.MORE, PREVIOUS_VALUES, SKIP_SCHEMA);
+    public static final Form VALUES_FORM =
+            ValuesArguments.FORM.fold(ValuesArguments.MORE, PREVIOUS_VALUES, SKIP_SCHEMA);
 
     private DeployArguments() {}
 

@@ -23,11 +23,14 @@ public final class OperationArguments {
     public static final Argument<Boolean> DRY_RUN = Argument.flag("dryRun", "Dry run");
     public static final Argument<Boolean> NO_HOOKS = Argument.flag("noHooks", "Skip hooks");
     public static final Argument<String> DESCRIPTION = Argument.text("description", "Description of the revision");
-    public static final Argument<Duration> GRACE_PERIOD = Argument.duration("gracePeriod", "Give up on a failing pod after")
+    public static final Argument<Duration> GRACE_PERIOD = Argument.duration(
+                    "gracePeriod", "Give up on a failing pod after")
             .checkedBy(time -> OperationOptions.builder().gracePeriod(time));
-    public static final Argument<Duration> LOCK_TIMEOUT = Argument.duration("lockTimeout", "Time to queue for the release")
+    public static final Argument<Duration> LOCK_TIMEOUT = Argument.duration(
+                    "lockTimeout", "Time to queue for the release")
             .checkedBy(time -> OperationOptions.builder().lockTimeout(time));
-    public static final Argument<Duration> TAKE_OVER_AFTER = Argument.duration("takeOverAfter", "Take over a pending revision after")
+    public static final Argument<Duration> TAKE_OVER_AFTER = Argument.duration(
+                    "takeOverAfter", "Take over a pending revision after")
             .checkedBy(time -> OperationOptions.builder().takeOverAfter(time));
 
     /** The title of the folded fields, for a step that adds to them. */

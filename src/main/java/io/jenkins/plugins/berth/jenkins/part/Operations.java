@@ -25,7 +25,8 @@ public final class Operations {
     private Operations() {}
 
     /** Runs the operation and reports how it ended, whichever way that was. */
-    public static StepResult change(Build build, AgentWork<Deployment> operation) throws IOException, InterruptedException {
+    public static StepResult change(Build build, AgentWork<Deployment> operation)
+            throws IOException, InterruptedException {
         try {
             Deployment deployment = build.onAgent(operation);
             Reports.log(deployment, build.listener().getLogger());
@@ -55,7 +56,8 @@ public final class Operations {
         }
     }
 
-    public static StepResult plan(Build build, AgentWork<ReleasePlan> planning) throws IOException, InterruptedException {
+    public static StepResult plan(Build build, AgentWork<ReleasePlan> planning)
+            throws IOException, InterruptedException {
         ReleasePlan plan = build.onAgent(planning);
         Reports.log(plan, build.listener().getLogger());
         String page = DeploymentRecords.add(

@@ -28,7 +28,8 @@ public final class Reports {
                     + deployment.diff().summary());
         }
         deployment.kept().forEach(object -> log.println("Kept " + object));
-        if (deployment.action() != Deployment.Action.UNINSTALL && !deployment.notes().isBlank()) {
+        if (deployment.action() != Deployment.Action.UNINSTALL
+                && !deployment.notes().isBlank()) {
             log.println(deployment.notes().stripTrailing());
         }
     }

@@ -29,7 +29,11 @@ public final class ValuesArguments {
             .verbatim()
             .accepting(value -> value instanceof Map<?, ?> nested ? flattened(nested) : value)
             .checkedInFormBy((item, ids) -> CredentialsMenu.check(
-                    item, ids.values(), StringCredentials.class, FileCredentials.class, UsernamePasswordCredentials.class));
+                    item,
+                    ids.values(),
+                    StringCredentials.class,
+                    FileCredentials.class,
+                    UsernamePasswordCredentials.class));
     public static final Argument<List<String>> SET = Argument.list("set", "Set");
     public static final Argument<List<String>> SET_STRING = Argument.list("setString", "Set as text");
     public static final Argument<List<String>> SET_JSON = Argument.list("setJson", "Set from JSON");

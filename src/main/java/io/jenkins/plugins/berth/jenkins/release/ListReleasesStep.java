@@ -29,9 +29,12 @@ public final class ListReleasesStep extends ClusterStep {
 
     private static final Argument<Boolean> ALL_NAMESPACES = Argument.flag("allNamespaces", "All namespaces");
     // What is listed is often uninstalled next, so a filter that got lost must not select everything.
-    private static final Argument<String> FILTER = Argument.text("filter", "Name filter").neverEmpty();
-    private static final Argument<String> SELECTOR = Argument.text("selector", "Label selector").neverEmpty();
-    private static final Argument<List<String>> STATUSES = Argument.list("statuses", "Statuses").checkedBy(ListReleasesStep::statuses);
+    private static final Argument<String> FILTER =
+            Argument.text("filter", "Name filter").neverEmpty();
+    private static final Argument<String> SELECTOR =
+            Argument.text("selector", "Label selector").neverEmpty();
+    private static final Argument<List<String>> STATUSES =
+            Argument.list("statuses", "Statuses").checkedBy(ListReleasesStep::statuses);
     private static final Argument<ListRequest.Order> ORDER = Argument.choice("order", "Order", ListRequest.Order.class);
     private static final Argument<Boolean> REVERSE = Argument.flag("reverse", "Reverse the order");
     private static final Argument<Integer> OFFSET = Argument.number("offset", "Releases to skip", 0);
@@ -142,7 +145,9 @@ public final class ListReleasesStep extends ClusterStep {
     }
 
     private static Set<RevisionStatus> statuses(List<String> names) {
-        return names.stream().map(name -> Choices.read(name, RevisionStatus.class)).collect(Collectors.toSet());
+        return names.stream()
+                .map(name -> Choices.read(name, RevisionStatus.class))
+                .collect(Collectors.toSet());
     }
 
     @Extension
@@ -159,7 +164,9 @@ public final class ListReleasesStep extends ClusterStep {
 
         @Override
         public Form form() {
-            return ClusterArguments.FORM.then(ALL_NAMESPACES, FILTER, SELECTOR, STATUSES).fold("Order and paging", ORDER, REVERSE, OFFSET, LIMIT);
+            return ClusterArguments.FORM
+                    .then(ALL_NAMESPACES, FILTER, SELECTOR, STATUSES)
+                    .fold("Order and paging", ORDER, REVERSE, OFFSET, LIMIT);
         }
     }
 }

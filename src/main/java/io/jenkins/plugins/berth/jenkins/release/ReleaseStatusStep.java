@@ -38,8 +38,10 @@ public final class ReleaseStatusStep extends ReleaseStep {
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         Connection connection = connection(build);
-        ReleaseStatus status = build.onAgent(
-                new ReleaseWork.Status(connection, ReleaseArguments.release(build, connection), build.find(ReleaseArguments.REVISION).orElse(0)));
+        ReleaseStatus status = build.onAgent(new ReleaseWork.Status(
+                connection,
+                ReleaseArguments.release(build, connection),
+                build.find(ReleaseArguments.REVISION).orElse(0)));
         return StepResult.of(Results.of(status));
     }
 

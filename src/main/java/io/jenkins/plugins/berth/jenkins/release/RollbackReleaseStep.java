@@ -66,7 +66,9 @@ public final class RollbackReleaseStep extends OperationStep {
 
         @Override
         public Form form() {
-            return Form.of(ReleaseArguments.NAME, ReleaseArguments.REVISION).then(ClusterArguments.FORM).then(OperationArguments.FORM);
+            return Form.of(ReleaseArguments.NAME, ReleaseArguments.REVISION)
+                    .then(ClusterArguments.FORM)
+                    .then(OperationArguments.FORM);
         }
     }
 }

@@ -22,9 +22,11 @@ import org.kohsuke.stapler.DataBoundSetter;
 public final class UninstallReleaseStep extends OperationStep {
     private static final long serialVersionUID = 1L;
 
-    private static final Argument<Boolean> IGNORE_NOT_FOUND = Argument.flag("ignoreNotFound", "Succeed if there is no such release");
+    private static final Argument<Boolean> IGNORE_NOT_FOUND =
+            Argument.flag("ignoreNotFound", "Succeed if there is no such release");
     private static final Argument<Boolean> KEEP_HISTORY = Argument.flag("keepHistory", "Keep the history");
-    private static final Argument<UninstallRequest.Cascade> CASCADE = Argument.choice("cascade", "Dependents", UninstallRequest.Cascade.class);
+    private static final Argument<UninstallRequest.Cascade> CASCADE =
+            Argument.choice("cascade", "Dependents", UninstallRequest.Cascade.class);
 
     /** They mean nothing to an uninstall, but let a Pipeline give one map of options to all of its steps. */
     private static final Argument<?>[] UNUSED = {

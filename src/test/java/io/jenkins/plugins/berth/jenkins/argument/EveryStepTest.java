@@ -69,7 +69,8 @@ class EveryStepTest {
             for (DescribableParameter parameter : model.getParameters()) {
                 String name = step.getFunctionName() + " " + parameter.getName();
                 assertThat(parameter.getHelp()).as("the help of " + name).isNotBlank();
-                ArgumentType<?> type = step.form().find(parameter.getName()).orElseThrow().type();
+                ArgumentType<?> type =
+                        step.form().find(parameter.getName()).orElseThrow().type();
                 if (type instanceof ListType || type instanceof PairsType || type instanceof ValuesType) {
                     assertThat(parameter.getErasedType())
                             .as("a declarative Pipeline can give a string to " + name)
@@ -94,7 +95,9 @@ class EveryStepTest {
                 String shouted = argument.name().toUpperCase(Locale.ROOT);
                 assertThatThrownBy(() -> step.newInstance(Map.of(shouted, SECRET)))
                         .isInstanceOf(AbortException.class)
-                        .hasMessage("%s has no argument %s; did you mean %s?", step.getFunctionName(), shouted, argument.name());
+                        .hasMessage(
+                                "%s has no argument %s; did you mean %s?",
+                                step.getFunctionName(), shouted, argument.name());
             }
         }
     }
@@ -103,9 +106,22 @@ class EveryStepTest {
     void anyGroovyValueIsTakenOrRefusedByTheArgumentsNameWithoutBeingQuoted() {
         Secret password = Secret.fromString(SECRET);
         List<Object> values = Arrays.asList(
-                null, "", 19, new BigDecimal("1.30"), true, password, new Object(), new String[] {"a"},
-                List.of("a", "b"), List.of(List.of(SECRET)), List.of(password), Arrays.asList("a", null),
-                Map.of(1, 2), Map.of("a", List.of(SECRET)), Map.of("a", password), Map.of("a", new StringBuilder("b")));
+                null,
+                "",
+                19,
+                new BigDecimal("1.30"),
+                true,
+                password,
+                new Object(),
+                new String[] {"a"},
+                List.of("a", "b"),
+                List.of(List.of(SECRET)),
+                List.of(password),
+                Arrays.asList("a", null),
+                Map.of(1, 2),
+                Map.of("a", List.of(SECRET)),
+                Map.of("a", password),
+                Map.of("a", new StringBuilder("b")));
         for (DeclaredStepDescriptor step : Samples.steps()) {
             for (Argument<?> argument : step.form().arguments()) {
                 for (Object value : values) {
@@ -165,9 +181,14 @@ class EveryStepTest {
                 JSONObject untidy = samples.form(step);
                 step.form().arguments().stream()
                         .filter(argument -> argument.control().startsWith("text"))
-                        .forEach(argument -> untidy.put(argument.name(), UNTIDY.get(argument.control().equals("textarea") ? 1 : 4)));
+                        .forEach(argument -> untidy.put(
+                                argument.name(), UNTIDY.get(argument.control().equals("textarea") ? 1 : 4)));
                 for (JSONObject form : List.of(new JSONObject(), samples.form(step), untidy)) {
-                    job.getBuildersList().add(DescribableModel.of(twin.clazz).instantiate(Map.of("step", step.newInstance((StaplerRequest2) null, form)), TaskListener.NULL));
+                    job.getBuildersList()
+                            .add(DescribableModel.of(twin.clazz)
+                                    .instantiate(
+                                            Map.of("step", step.newInstance((StaplerRequest2) null, form)),
+                                            TaskListener.NULL));
                 }
             }
         }

@@ -19,9 +19,32 @@ import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 final class Samples {
 
     static final List<String> AWKWARD = List.of(
-            "nginx.conf", "example.com/team", "in", "def", "class", "null", "true", "1.30", "01234", "a b", "it's",
-            "\"quoted\"", "'single'", "[a]", "{a: 1}", "{}", "$class", "pa$$word", "${TAG}", "back\\slash", "\\u0041",
-            "<b>&amp;</textarea>", "naïve ☃", "'''", "a-b", "x");
+            "nginx.conf",
+            "example.com/team",
+            "in",
+            "def",
+            "class",
+            "null",
+            "true",
+            "1.30",
+            "01234",
+            "a b",
+            "it's",
+            "\"quoted\"",
+            "'single'",
+            "[a]",
+            "{a: 1}",
+            "{}",
+            "$class",
+            "pa$$word",
+            "${TAG}",
+            "back\\slash",
+            "\\u0041",
+            "<b>&amp;</textarea>",
+            "naïve ☃",
+            "'''",
+            "a-b",
+            "x");
 
     private static final List<String> PLAUSIBLE = List.of(
             "7", "30s", "deployed", "a", "19.2.1", "v1/ConfigMap/a", "a=b", "db-0=31717", "db-0:a=b", "1.2.3", "a=b:1");
@@ -92,7 +115,8 @@ final class Samples {
             case 1 -> word() + (random.nextBoolean() ? "\n" : "\r\n") + word();
             case 2 -> List.of(-1L, 0L, 12_345_678_901L, 0.5, 1e21).get(random.nextInt(5));
             case 3 -> random.nextBoolean() ? null : false;
-            case 4 -> Stream.generate(() -> value(depth - 1)).limit(random.nextInt(3)).toList();
+            case 4 ->
+                Stream.generate(() -> value(depth - 1)).limit(random.nextInt(3)).toList();
             default -> {
                 Map<String, Object> map = new TreeMap<>();
                 for (int left = random.nextInt(4); left > 0; left--) {

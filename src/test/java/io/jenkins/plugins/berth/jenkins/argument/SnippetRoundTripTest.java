@@ -69,11 +69,14 @@ class SnippetRoundTripTest implements StepListener {
                 JSONObject form = samples.form(step);
                 typed.add(valuesOf(step.newInstance((StaplerRequest2) null, form)));
                 form.put("stapler-class", step.clazz.getName());
-                WebRequest request = new WebRequest(new URL(j.getURL(), "pipeline-syntax/generateSnippet"), HttpMethod.POST);
+                WebRequest request =
+                        new WebRequest(new URL(j.getURL(), "pipeline-syntax/generateSnippet"), HttpMethod.POST);
                 request.setCharset(UTF_8);
                 request.setRequestParameters(List.of(new NameValuePair("json", form.toString())));
-                String snippet = browser.loadWebResponse(browser.addCrumb(request)).getContentAsString(UTF_8);
-                snippets.append(snippet.replace("// some block", "echo 'inside'")).append('\n');
+                String snippet =
+                        browser.loadWebResponse(browser.addCrumb(request)).getContentAsString(UTF_8);
+                snippets.append(snippet.replace("// some block", "echo 'inside'"))
+                        .append('\n');
             }
             assertRuns(snippets.toString(), typed);
         }
@@ -90,12 +93,30 @@ class SnippetRoundTripTest implements StepListener {
                 claimAnsibleHost(inventory: 'hosts.ini', hosts: ['a', 'b']) { echo 'inside' }
                 """,
                 List.of(
-                        Map.of("name", "a", "chart", "c", "valuesFiles", List.of("prod.yaml"), "set", List.of("a=1"),
-                                "values", Map.of("b", 2L), "labels", Map.of("x", "y")),
+                        Map.of(
+                                "name",
+                                "a",
+                                "chart",
+                                "c",
+                                "valuesFiles",
+                                List.of("prod.yaml"),
+                                "set",
+                                List.of("a=1"),
+                                "values",
+                                Map.of("b", 2L),
+                                "labels",
+                                Map.of("x", "y")),
                         Map.of("statuses", List.of("deployed")),
                         Map.of("mons", List.of("a"), "cephVersion", "19"),
-                        Map.of("cluster", "db", "replset", "rs", "selector", Map.of("a", "b", "c", "d"),
-                                "nodePorts", Map.of("0", "31717")),
+                        Map.of(
+                                "cluster",
+                                "db",
+                                "replset",
+                                "rs",
+                                "selector",
+                                Map.of("a", "b", "c", "d"),
+                                "nodePorts",
+                                Map.of("0", "31717")),
                         Map.of("inventory", "hosts.ini", "hosts", "a,b")));
     }
 
@@ -104,7 +125,9 @@ class SnippetRoundTripTest implements StepListener {
             called.clear();
             String script = frame.formatted(steps);
             WorkflowRun build = j.pipeline(script).scheduleBuild2(0).get();
-            assertThat(build.getResult()).as("%s%n%s", JenkinsRule.getLog(build), script).isEqualTo(Result.SUCCESS);
+            assertThat(build.getResult())
+                    .as("%s%n%s", JenkinsRule.getLog(build), script)
+                    .isEqualTo(Result.SUCCESS);
             assertThat(called).as(script).containsExactlyElementsOf(expected);
         }
     }
@@ -112,7 +135,8 @@ class SnippetRoundTripTest implements StepListener {
     /** Values as the engine takes them, so that Groovy's decimals and YAML's compare equal. */
     private static Map<String, Object> valuesOf(Step step) {
         Map<String, Object> values = new TreeMap<>();
-        for (Argument<?> argument : ((DeclaredStepDescriptor) step.getDescriptor()).form().arguments()) {
+        for (Argument<?> argument :
+                ((DeclaredStepDescriptor) step.getDescriptor()).form().arguments()) {
             Saved<?> saved = Saved.in(step, argument);
             if (saved.isGiven()) {
                 values.put(argument.name(), saved.value());

@@ -84,10 +84,13 @@ class NamedClustersTest {
 
     @Test
     void theFormKeepsADuplicateNameAndNoBuildGuessesWhichIsMeant() throws Exception {
-        JSONObject form = JSONObject.fromObject("{clusters: [{name: 'twin', namespace: 'a'}, {name: 'twin', namespace: 'b'}]}");
+        JSONObject form =
+                JSONObject.fromObject("{clusters: [{name: 'twin', namespace: 'a'}, {name: 'twin', namespace: 'b'}]}");
         j.executeOnServer(() -> BerthConfiguration.get().configure(Stapler.getCurrentRequest2(), form));
 
-        assertThat(new BerthConfiguration().getClusters()).map(NamedCluster::getNamespace).containsExactly("a", "b");
+        assertThat(new BerthConfiguration().getClusters())
+                .map(NamedCluster::getNamespace)
+                .containsExactly("a", "b");
         j.assertLogContains(
                 "two clusters are named \"twin\"",
                 j.buildAndAssertStatus(Result.FAILURE, j.pipeline("listReleases kubeCluster: 'twin'")));
@@ -97,21 +100,33 @@ class NamedClustersTest {
     void theConnectionCheckSaysAsWhomWhetherJobsCanAndWhatIsDenied() throws Exception {
         TestCluster cluster = TestCluster.shared();
         String namespace = cluster.newNamespace();
-        String reader = j.secretFile(Files.readString(cluster.kubeconfigWith(namespace, Rights.to("get,list", "secrets"))));
+        String reader =
+                j.secretFile(Files.readString(cluster.kubeconfigWith(namespace, Rights.to("get,list", "secrets"))));
         String system = j.add(
                 j.jenkins,
-                new StringCredentialsImpl(CredentialsScope.SYSTEM, TestCluster.uniqueName(), "", Secret.fromString(cluster.kubeconfigText())));
+                new StringCredentialsImpl(
+                        CredentialsScope.SYSTEM,
+                        TestCluster.uniqueName(),
+                        "",
+                        Secret.fromString(cluster.kubeconfigText())));
 
         assertThat(testConnection(j.clusterCredentials(), namespace))
                 .contains("Jobs can use these credentials", "may keep releases in namespace " + namespace)
                 .doesNotContain("warning", "error");
         assertThat(testConnection(reader, namespace))
-                .contains("as system:serviceaccount:" + namespace, "warning", "may not: create, update, delete secrets", "delete leases");
+                .contains(
+                        "as system:serviceaccount:" + namespace,
+                        "warning",
+                        "may not: create, update, delete secrets",
+                        "delete leases");
         assertThat(testConnection(system, namespace)).contains("No job can use these credentials", "System");
     }
 
     private String testConnection(String credentialsId, String namespace) throws IOException {
-        return j.post(j.browser(), FORM + "/testConnection", Map.of("credentialsId", credentialsId, "namespace", namespace))
+        return j.post(
+                        j.browser(),
+                        FORM + "/testConnection",
+                        Map.of("credentialsId", credentialsId, "namespace", namespace))
                 .getContentAsString();
     }
 

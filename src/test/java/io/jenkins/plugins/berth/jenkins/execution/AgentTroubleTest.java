@@ -33,13 +33,15 @@ class AgentTroubleTest {
 
     AgentTroubleTest(TestJenkins j) throws IOException {
         this.j = j;
-        target = "credentialsId: '" + j.clusterCredentials() + "', namespace: '" + TestCluster.shared().newNamespace() + "'";
+        target = "credentialsId: '" + j.clusterCredentials() + "', namespace: '"
+                + TestCluster.shared().newNamespace() + "'";
     }
 
     @Test
     void blocksThatCleanUpOnAHungAgentHoldNoOtherBranchUp() throws Exception {
         long agent = j.agent().getChannel().call(new ProcessId());
-        WorkflowRun build = j.begin(j.pipeline("""
+        WorkflowRun build = j.begin(j.pipeline(
+                """
                 def inside = 0, ended = 0, hung = false
                 def body = { inside++; waitUntil(quiet: true) { hung }; ended++ }
                 parallel claim: { node('remote') { %s { body() } } },
@@ -50,7 +52,8 @@ class AgentTroubleTest {
                       hung = true
                       waitUntil(quiet: true) { ended == 2 }
                       echo 'the other branch ran'
-                    }""".formatted(claim, target)));
+                    }"""
+                        .formatted(claim, target)));
         j.waitForMessage("Hang?", build);
 
         signal("STOP", agent);
@@ -68,16 +71,19 @@ class AgentTroubleTest {
 
     @Test
     void claimsHoldNoThreadWhileTheyWaitOrHold() throws Exception {
-        WorkflowRun build = j.begin(j.pipeline("""
+        WorkflowRun build = j.begin(j.pipeline(
+                """
                 def held = false, waiters = [:]
                 for (n in ['a', 'b', 'c', 'd']) { waiters[n] = { waitUntil(quiet: true) { held }; %s { echo 'got it' } } }
                 node { parallel(waiters + [holder: { %s { held = true; input 'Hold?' } }]) }
-                """.formatted(claim, claim)));
+                """
+                        .formatted(claim, claim)));
         Eventually.value("four waiters", () -> logOf(build), log -> log.split("Waiting for a host", -1).length > 4);
 
         Eventually.holds("every thread to leave the steps", () -> Thread.getAllStackTraces().values().stream()
                 .flatMap(Stream::of)
-                .noneMatch(frame -> frame.getClassName().matches(".*berth.jenkins.(hosts\\..*|execution.AgentExecution)")));
+                .noneMatch(frame ->
+                        frame.getClassName().matches(".*berth.jenkins.(hosts\\..*|execution.AgentExecution)")));
 
         j.approve(build);
         j.assertBuildStatusSuccess(j.waitForCompletion(build));
@@ -94,7 +100,8 @@ class AgentTroubleTest {
         j.jenkins.addNode(lost);
         j.waitOnline(lost);
         String shared = claim.replace(")", ", " + target + ")");
-        WorkflowRun build = j.begin(j.pipeline("""
+        WorkflowRun build = j.begin(j.pipeline(
+                """
                 def held = false
                 def retried = { name, steps ->
                   def tries = 0
@@ -104,7 +111,8 @@ class AgentTroubleTest {
                 }
                 parallel holder: { retried('holder') { %s { held = true; input 'Hold?' } } },
                     waiter: { retried('waiter') { waitUntil(quiet: true) { held }; %s { echo 'got it' } } }
-                """.formatted(lost.getNodeName(), shared, shared)));
+                """
+                        .formatted(lost.getNodeName(), shared, shared)));
         j.waitForMessage("Waiting for a host", build);
 
         System.setProperty(patience, "1");
@@ -120,7 +128,10 @@ class AgentTroubleTest {
     }
 
     private static void signal(String name, long process) throws Exception {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process)
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     private static String logOf(WorkflowRun build) {

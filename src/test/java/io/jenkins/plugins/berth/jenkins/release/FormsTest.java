@@ -59,7 +59,8 @@ class FormsTest {
     @Test
     void trapsAndUnknownCredentialsAreNamedInline() throws Exception {
         assertThat(check("Values", "tag: 1.30\nzip: 01234\nfine: '1.30'\ncount: 1000000"))
-                .contains("warning", "line 1: 1.30 is a number", "line 2: 01234 is a number, which the chart sees as 668")
+                .contains(
+                        "warning", "line 1: 1.30 is a number", "line 2: 01234 is a number, which the chart sees as 668")
                 .doesNotContain("line 3", "line 4");
         assertThat(check("Values", "a: ${BRANCH}-$BUILD_NUMBER")).isEqualTo("<div/>");
         assertThat(check("Values", "a: ${BRANSH}")).contains("warning", "${BRANSH} is no saved parameter");
@@ -92,7 +93,10 @@ class FormsTest {
     }
 
     private String check(String field, String value) throws Exception {
-        return post(job.getUrl() + "descriptorByName/" + HelmLikeInstallStep.class.getName() + "/check" + field, "value", value);
+        return post(
+                job.getUrl() + "descriptorByName/" + HelmLikeInstallStep.class.getName() + "/check" + field,
+                "value",
+                value);
     }
 
     private String snippet(Class<? extends Step> step, String form) throws Exception {

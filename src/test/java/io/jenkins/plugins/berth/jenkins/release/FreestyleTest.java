@@ -88,9 +88,10 @@ class FreestyleTest {
 
     @Test
     void textIsParsedWhenTheBuildRunsAndItsTrapsAreNamed() throws Exception {
-        job.getBuildersList().add(typed(Map.of(
-                "values", "# pinned\ntag: 1.30\nword: pa$$word\n---\nmessage: ${TEXT} ${NOWHERE} # not $THIS",
-                "historyMax", "$FIRST")));
+        job.getBuildersList()
+                .add(typed(Map.of(
+                        "values", "# pinned\ntag: 1.30\nword: pa$$word\n---\nmessage: ${TEXT} ${NOWHERE} # not $THIS",
+                        "historyMax", "$FIRST")));
 
         j.buildAndAssertSuccess(job);
         j.buildAndAssertSuccess(job);
@@ -111,8 +112,10 @@ class FreestyleTest {
     void aMistakeThatWasSavedFailsTheBuildByItsFieldsLabelAndChangesNothing() throws Exception {
         Map<Map<String, String>, String> mistakes = Map.of(
                 Map.of("values", "a:\n\tb: 1"), "ERROR: \"Values\": line 2: ",
-                Map.of("secretValues", "database.password: shop-db"), "ERROR: \"Secret values\": line 1 must have the form path=credentials-id",
-                Map.of("secretValues", "db.password=nope"), "ERROR: \"Secret values\": db.password: no credentials with the ID \"nope\"",
+                Map.of("secretValues", "database.password: shop-db"),
+                        "ERROR: \"Secret values\": line 1 must have the form path=credentials-id",
+                Map.of("secretValues", "db.password=nope"),
+                        "ERROR: \"Secret values\": db.password: no credentials with the ID \"nope\"",
                 Map.of("historyMax", "$TEXT"), "ERROR: \"Revisions to keep\" must be a whole number of 0 or more");
         for (Map.Entry<Map<String, String>, String> mistake : mistakes.entrySet()) {
             job.getBuildersList().replaceBy(List.of(typed(mistake.getKey())));
@@ -124,8 +127,8 @@ class FreestyleTest {
 
     /** As saving the job's form makes it. */
     private Builder typed(Map<String, String> fields) throws Exception {
-        JSONObject form = JSONObject.fromObject(
-                Map.of("name", "shop", "chart", "shop", "namespace", shop.namespace, "credentialsId", shop.credentialsId));
+        JSONObject form = JSONObject.fromObject(Map.of(
+                "name", "shop", "chart", "shop", "namespace", shop.namespace, "credentialsId", shop.credentialsId));
         form.putAll(fields);
         return new HelmLikeInstallBuilder((HelmLikeInstallStep)
                 j.jenkins.getDescriptorOrDie(HelmLikeInstallStep.class).newInstance((StaplerRequest2) null, form));

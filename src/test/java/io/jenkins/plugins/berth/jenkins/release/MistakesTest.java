@@ -27,7 +27,9 @@ class MistakesTest {
 
     @Test
     void aMistakeFailsTheStepByNameAndChangesNothing() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onBuiltInNode("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                shop.onBuiltInNode(
+                        """
                 helmLikeInstall(shop)
                 for (mistake in [[dryrun: true], [dryRun: 'yes'], [timeout: 30], [valuesFiles: null], [atomic: true],
                                  [secretValues: [db: [password: 'nope']]], [values: [a: [b: currentBuild]]]]) {
@@ -52,7 +54,8 @@ class MistakesTest {
     @Test
     void aPasswordParameterIsDeployedButNeverShownOrSaved() throws Exception {
         String password = "typed-into-a-parameter";
-        WorkflowJob job = shop.onAgent("""
+        WorkflowJob job = shop.onAgent(
+                """
                 try { helmLikeInstall(shop + [values: [message: params.PW], historyMax: params.PW]) } catch (e) { echo e.message }
                 try { helmLikeInstall(shop + [name: "_${env.PW}"]) } catch (e) { echo e.message }
                 helmLikeInstall(shop + [values: [message: params.PW, version: 1.30]])
@@ -63,7 +66,8 @@ class MistakesTest {
 
         assertThat(shop.settings()).containsEntry("message", password);
         assertThat(JenkinsRule.getLog(build))
-                .contains("historyMax must be a whole number of 0 or more, not a password", "name: invalid release name")
+                .contains(
+                        "historyMax must be a whole number of 0 or more, not a password", "name: invalid release name")
                 .contains("Warning: values: 1.30 is a number, which the chart sees as 1.3", "The shop says: ");
         assertThat(TestJenkins.everythingSavedOf(build)).doesNotContain(password);
     }

@@ -164,7 +164,7 @@ class ReleaseStepsTest {
                 .satisfiesExactly(
                         line -> assertThat(line).contains("nowhere"),
                         line -> assertThat(line).containsPattern("broken.yaml:\\d"),
-                        line -> assertThat(line).contains("timeout must be a duration such as 90s"),
+                        line -> assertThat(line).contains("timeout must be a duration with a unit, such as 90s"),
                         line -> assertThat(line).contains("invalid release name \"Shop\""),
                         line -> assertThat(line)
                                 .contains("crds must be one of create-on-install, create, update, skip"),
