@@ -74,7 +74,8 @@ public final class ChartRenderer {
         throw new BerthException(message);
     }
 
-    private static void checkInstallable(Chart chart, Capabilities capabilities, Events events) {
+    /** Refuses a library, missing dependencies and a cluster that the chart rules out. */
+    public static void checkInstallable(Chart chart, Capabilities capabilities, Events events) {
         if (chart.metadata().isLibrary()) {
             throw new BerthException(chart.name() + " is a library chart, which only other charts can use");
         }

@@ -1,5 +1,9 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import java.io.Serializable;
@@ -15,6 +19,8 @@ public final class ChartRequest implements Serializable {
     private final String repositoryConfig;
     private final String registryConfig;
     private final Access access;
+    private final @Nullable String keyringFile;
+    private final byte @Nullable [] keys;
 
     private ChartRequest(Builder builder) {
         reference = builder.reference;
@@ -22,6 +28,8 @@ public final class ChartRequest implements Serializable {
         version = builder.version;
         repositoryConfig = builder.repositoryConfig;
         registryConfig = builder.registryConfig;
+        keyringFile = builder.keyringFile;
+        keys = builder.keys;
         access = new Access(
                 builder.credentials,
                 builder.passCredentials,
@@ -61,6 +69,14 @@ public final class ChartRequest implements Serializable {
         return access;
     }
 
+    /** Present if charts are to be verified. */
+    Optional<Keyring> keyring(Path folder, Map<String, String> environment) {
+        if (keys != null) {
+            return Optional.of(Keyring.of("the keyring", keys));
+        }
+        return Optional.ofNullable(keyringFile).map(file -> Keyring.read(file.isEmpty() ? Keyring.usualFile(environment) : folder.resolve(file)));
+    }
+
     /** The options of a request. An empty string leaves one unset. */
     public static final class Builder {
         private final String reference;
@@ -75,6 +91,8 @@ public final class ChartRequest implements Serializable {
         private String keyFile = "";
         private boolean insecure;
         private boolean plainHttp;
+        private @Nullable String keyringFile;
+        private byte @Nullable [] keys;
 
         private Builder(String reference) {
             this.reference = reference.strip();
@@ -137,6 +155,18 @@ public final class ChartRequest implements Serializable {
         /** In place of Helm's registry/config.json. */
         public Builder registryConfig(String file) {
             registryConfig = file;
+            return this;
+        }
+
+        /** Demands that the chart, and each dependency that is downloaded, is signed by a key in this file, or else in GnuPG's. */
+        public Builder verify(String keyringFile) {
+            this.keyringFile = keyringFile;
+            return this;
+        }
+
+        /** The same with the content of a keyring. */
+        public Builder verify(byte[] keyring) {
+            this.keys = keyring.clone();
             return this;
         }
 

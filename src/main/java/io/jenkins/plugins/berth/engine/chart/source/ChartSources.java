@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import java.nio.file.Files;
@@ -19,16 +22,58 @@ public final class ChartSources {
      * @param environment where Helm's settings, the cache and proxies are looked up
      */
     public static Chart load(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
-        Path local = request.repository().isEmpty() ? existing(folder, request.reference()) : null;
+        return load(request, folder, environment, CredentialHelper.localPrograms(environment, folder), events);
+    }
+
+    /** The same, with what runs a registry's credential helper. */
+    public static Chart load(ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
+        RemoteCharts remote = new RemoteCharts(request, folder, environment, programs, events);
+        Path local = localPath(request, folder);
+        return new MissingDependencies(remote, events).complete(asItIs(request, local, remote), local);
+    }
+
+    /** Loads a chart without looking at its dependencies. */
+    public static Chart loadAlone(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+        return asItIs(request, localPath(request, folder), remote(request, folder, environment, events));
+    }
+
+    /** Downloads a chart's archive, with its provenance file if that is to be verified. */
+    public static PulledChart pull(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+        RemoteCharts remote = remote(request, folder, environment, events);
+        Download download = remote.find();
+        return pulled(download, remote.verifies() ? download.withProvenance() : download.archive(), remote);
+    }
+
+    /** Downloads a chart's archive, and its provenance file if there is one. */
+    public static PulledChart pullWithProvenance(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+        RemoteCharts remote = remote(request, folder, environment, events);
+        Download download = remote.find();
+        return pulled(download, download.withProvenance(), remote);
+    }
+
+    private static PulledChart pulled(Download download, ChartPackage archive, RemoteCharts remote) {
+        return new PulledChart(archive, download.origin(), remote.verify(() -> archive));
+    }
+
+    private static RemoteCharts remote(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+        return new RemoteCharts(request, folder, environment, CredentialHelper.localPrograms(environment, folder), events);
+    }
+
+    private static Chart asItIs(ChartRequest request, @Nullable Path local, RemoteCharts remote) {
         if (local == null) {
-            RemoteCharts remote = new RemoteCharts(request, folder, environment, events);
-            return new MissingDependencies(remote).complete(remote.requested(), null);
+            return remote.requested().chart();
         }
-        Chart chart = Chart.load(local);
-        if (chart.missingDependencies().isEmpty()) {
-            return chart;
+        ChartOrigin origin = new ChartOrigin(request.reference(), "");
+        if (!remote.verifies()) {
+            return Chart.load(local).withOrigin(origin);
         }
-        return new MissingDependencies(new RemoteCharts(request, folder, environment, events)).complete(chart, local);
+        ChartPackage archive = ChartPackage.read(local);
+        remote.verify(() -> archive);
+        return archive.chart().withOrigin(origin);
+    }
+
+    private static @Nullable Path localPath(ChartRequest request, Path folder) {
+        return request.repository().isEmpty() ? existing(folder, request.reference()) : null;
     }
 
     private static @Nullable Path existing(Path folder, String reference) {

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.repository.HelmPath;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import io.jenkins.plugins.berth.engine.format.Json;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Helm's own files, as {@code helm repo add} and {@code helm registry login} leave them. They are only read. */
+/** Helm's own files, as {@code helm repo add} and {@code helm registry login} leave them. */
 final class HelmSettings {
     /** An entry of repositories.yaml. */
     record Repository(String name, String url, Access access) {}
@@ -67,8 +69,8 @@ final class HelmSettings {
                 .map(config -> config.resolve("config.json"));
         List<Tree> configurations = new ArrayList<>();
         for (Optional<Path> file :
-                List.of(file(request.registryConfig(), "HELM_REGISTRY_CONFIG", "registry/config.json"), docker)) {
-            file.flatMap(HelmSettings::text)
+                List.of(file(request.registryConfig(), HelmPath.HELM_REGISTRY_CONFIG), docker)) {
+            file.flatMap(WholeFiles::textIfPresent)
                     .filter(text -> !text.isBlank())
                     .ifPresent(text -> configurations.add(
                             Tree.of(Json.readMap(text, file.get().toString()))));
@@ -78,10 +80,13 @@ final class HelmSettings {
 
     private Stream<Repository> repositories() {
         Optional<Path> file = repositoriesFile();
-        return file.flatMap(HelmSettings::text).stream()
+        return file.flatMap(WholeFiles::textIfPresent).stream()
                 .flatMap(text -> Tree.of(Yaml.readMap(text, file.get().toString()), "repositories").items().stream())
-                .map(entry ->
-                        new Repository(entry.at("name").text(), entry.at("url").string(), access(entry)));
+                .map(HelmSettings::repository);
+    }
+
+    static Repository repository(Tree entry) {
+        return new Repository(entry.at("name").text(), entry.at("url").string(), access(entry));
     }
 
     private static Access access(Tree entry) {
@@ -99,37 +104,17 @@ final class HelmSettings {
     }
 
     private Optional<Path> repositoriesFile() {
-        return file(request.repositoryConfig(), "HELM_REPOSITORY_CONFIG", "repositories.yaml");
+        return file(request.repositoryConfig(), HelmPath.HELM_REPOSITORY_CONFIG);
     }
 
-    private Optional<Path> file(String given, String variable, String usualName) {
-        return given.isEmpty()
-                ? variable(variable).or(() -> configHome().map(home -> home.resolve(usualName)))
-                : Optional.of(folder.resolve(given));
-    }
-
-    private Optional<Path> configHome() {
-        String belowHome = System.getProperty("os.name", "").startsWith("Mac") ? "Library/Preferences" : ".config";
-        return variable("HELM_CONFIG_HOME").or(() -> variable("XDG_CONFIG_HOME")
-                .or(() -> variable("APPDATA"))
-                .or(() -> variable("HOME").map(home -> home.resolve(belowHome)))
-                .map(base -> base.resolve("helm")));
+    private Optional<Path> file(String given, HelmPath usual) {
+        return given.isEmpty() ? usual.in(environment).map(folder::resolve) : Optional.of(folder.resolve(given));
     }
 
     private Optional<Path> variable(String name) {
         return Optional.ofNullable(environment.get(name))
                 .filter(value -> !value.isEmpty())
                 .map(folder::resolve);
-    }
-
-    private static Optional<String> text(Path file) {
-        try {
-            return Optional.of(Utf8.decode(Files.readAllBytes(file), file.toString()));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new BerthException("cannot read " + file, e);
-        }
     }
 
     private static String withSlash(String url) {

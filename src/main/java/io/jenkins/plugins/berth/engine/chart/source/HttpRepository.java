@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.repository.RepositoryIndex;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
@@ -18,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A chart repository: an index.yaml that lists archives. */
 final class HttpRepository {
+    private static final String INDEX = "index.yaml";
+
     private final URI url;
     private final Access access;
     private final Web web;
     private final DownloadCache cache;
     private final Events events;
-    private @Nullable Tree entries;
+    private @Nullable RepositoryIndex index;
 
     HttpRepository(URI url, Access access, Web web, DownloadCache cache, Events events) {
         this.url = url;
@@ -34,9 +37,9 @@ final class HttpRepository {
     }
 
     /** An index may point into an OCI registry; {@code registries} then loads that address at that version. */
-    Chart chart(String name, String range, BiFunction<String, String, Chart> registries) {
+    Download chart(String name, String range, BiFunction<String, String, Download> registries) {
         Map<String, Tree> versions = new LinkedHashMap<>();
-        for (Tree entry : entries().at(name).items()) {
+        for (Tree entry : index().versions(name)) {
             if (!entry.at("urls").list().isEmpty()) {
                 versions.putIfAbsent(entry.at("version").text(), entry);
             }
@@ -59,20 +62,23 @@ final class HttpRepository {
         String digest =
                 "sha256:" + entry.at("digest").string().toLowerCase(Locale.ROOT).replace("sha256:", "");
         String shown = Urls.shown(archive);
-        return Chart.fromArchive(
-                shown, DownloadCache.isDigest(digest) ? cache.archive(digest, shown, download) : download.get());
+        byte[] content = DownloadCache.isDigest(digest) ? cache.archive(digest, shown, download) : download.get();
+        return Download.at(archive, content, beside -> web.get(beside, allowed.authorization()));
     }
 
-    private Tree entries() {
-        if (entries == null) {
-            URI index = link("index.yaml");
-            Map<String, Object> read = Yaml.readMap(cache.index(index, access.authorization(), web), Urls.shown(index));
-            if (!read.containsKey("entries")) {
-                throw new BerthException(Urls.shown(index) + " is not the index of a chart repository");
-            }
-            entries = Tree.of(read, "entries");
+    String indexText() {
+        return cache.index(link(INDEX), access.authorization(), web);
+    }
+
+    RepositoryIndex parse(String indexText) {
+        return RepositoryIndex.parse(indexText, Urls.shown(link(INDEX)));
+    }
+
+    private RepositoryIndex index() {
+        if (index == null) {
+            index = parse(indexText());
         }
-        return entries;
+        return index;
     }
 
     /** A relative link lies below the repository and keeps its query, which may be a signature. */

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
+import io.jenkins.plugins.berth.engine.Events;
+import java.util.function.Supplier;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.chart.Chart;
@@ -19,25 +22,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes a chart with the dependencies that its charts/ folder lacks, at the versions that its lock pins. */
 final class MissingDependencies {
-    private static final String FILE = "file://";
+    static final String FILE = "file://";
     private static final int MAX_CHARTS = 200;
 
     private final RemoteCharts remote;
     private final Set<Path> underWay = new HashSet<>();
+    private final Events events;
     private int fetched;
 
-    MissingDependencies(RemoteCharts remote) {
+    MissingDependencies(RemoteCharts remote, Events events) {
+        this.events = events;
         this.remote = remote;
     }
 
     /** The location is null for a downloaded chart. */
     Chart complete(Chart chart, @Nullable Path location) {
+        StaleDependencies.warnOf(chart, events);
         Map<String, Chart> added = new LinkedHashMap<>();
         Set<List<String>> asked = new HashSet<>();
         for (Dependency dependency : chart.missingDependencies()) {
             // Aliases of one chart share one copy.
             if (asked.add(List.of(dependency.name(), dependency.version(), dependency.repository()))) {
-                Chart subchart = fetch(chart, dependency, location);
+                Chart subchart = about(chart, dependency, () -> fetch(chart, dependency, location));
                 added.putIfAbsent(subchart.name() + "-" + subchart.metadata().version(), subchart);
             }
         }
@@ -47,42 +53,52 @@ final class MissingDependencies {
     }
 
     private Chart fetch(Chart parent, Dependency dependency, @Nullable Path location) {
+        if (++fetched > MAX_CHARTS) {
+            throw new BerthException("more than the limit of " + MAX_CHARTS + " dependencies are missing");
+        }
+        if (dependency.repository().isEmpty()) {
+            throw new BerthException("it is not in charts/, and has no repository to fetch it from");
+        }
+        Chart chart = dependency.repository().startsWith(FILE)
+                ? local(dependency, location)
+                : remote.dependency(dependency.repository(), dependency.name(), pinnedVersion(parent, dependency)).chart();
+        requireFit(dependency, chart);
+        return chart;
+    }
+
+    /** Names the dependency in whatever goes wrong. */
+    static <T> T about(Chart parent, Dependency dependency, Supplier<T> work) {
         try {
-            if (++fetched > MAX_CHARTS) {
-                throw new BerthException("more than the limit of " + MAX_CHARTS + " dependencies are missing");
-            }
-            if (dependency.repository().isEmpty()) {
-                throw new BerthException("it is not in charts/, and has no repository to fetch it from");
-            }
-            Chart chart = dependency.repository().startsWith(FILE)
-                    ? local(dependency.repository().substring(FILE.length()), location)
-                    : remote.dependency(dependency.repository(), dependency.name(), pinnedVersion(parent, dependency));
-            if (!chart.name().equals(dependency.name())
-                    || !Versions.allows(dependency.version(), chart.metadata().version())) {
-                throw new BerthException(Urls.shown(dependency.repository()) + " holds " + chart.name() + " "
-                        + chart.metadata().version() + ", not " + dependency.name() + " " + dependency.version());
-            }
-            return chart;
+            return work.get();
         } catch (CancelledException e) {
             throw e;
         } catch (BerthException e) {
-            throw new BerthException(
-                    "dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
+            throw new BerthException("dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
         }
     }
 
-    private Chart local(String path, @Nullable Path parent) {
-        if (parent == null || !Files.isDirectory(parent)) {
-            throw new BerthException("it is not in charts/, and a packed chart may not read " + FILE + path);
+    static void requireFit(Dependency dependency, Chart chart) {
+        if (!chart.name().equals(dependency.name()) || !Versions.allows(dependency.version(), chart.metadata().version())) {
+            throw new BerthException(Urls.shown(dependency.repository()) + " holds " + chart.name() + " "
+                    + chart.metadata().version() + ", not " + dependency.name() + " " + dependency.version());
         }
-        Path folder;
+    }
+
+    static Path folderOf(Dependency local, Path parent) {
         try {
-            folder = parent.resolve(path).toRealPath();
+            return parent.resolve(local.repository().substring(FILE.length())).toRealPath();
         } catch (IOException | InvalidPathException e) {
-            throw new BerthException("there is no chart at " + FILE + path, e);
+            throw new BerthException("there is no chart at " + local.repository(), e);
         }
+    }
+
+    private Chart local(Dependency dependency, @Nullable Path parent) {
+        if (parent == null || !Files.isDirectory(parent)) {
+            throw new BerthException("it is not in charts/, and a packed chart may not read " + dependency.repository());
+        }
+        Path folder = folderOf(dependency, parent);
         if (!underWay.add(folder)) {
-            throw new BerthException(FILE + path + " depends on itself");
+            throw new BerthException(dependency.repository() + " depends on itself");
         }
         Chart chart = complete(Chart.load(folder), folder);
         underWay.remove(folder);
@@ -103,6 +119,6 @@ final class MissingDependencies {
             }
         }
         throw new BerthException("the lock file pins no version that fits Chart.yaml; renew it with"
-                + " \"helm dependency update\", or delete it");
+                + " \"berth dependency update\", or delete it");
     }
 }

@@ -30,6 +30,10 @@ record OciReference(String host, String repository, String tag, String digest) {
     }
 
     URI registry(Access access) {
+        return registry(host, access);
+    }
+
+    static URI registry(String host, Access access) {
         return Urls.parse((access.plainHttp() ? "http://" : "https://")
                 + (host.equals("docker.io") ? "registry-1.docker.io" : host) + "/");
     }

@@ -1,5 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
+import java.util.Optional;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
+import java.net.URI;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
@@ -17,10 +23,8 @@ import java.util.regex.Pattern;
 
 /** One chart's repository in an OCI registry. Tags spell a version's {@code +} as {@code _}. */
 final class OciRegistry {
-    private static final String MANIFEST = "application/vnd.oci.image.manifest.v1+json";
-    private static final Set<String> CHART_LAYERS =
-            Set.of("application/vnd.cncf.helm.chart.content.v1.tar+gzip", "application/tar+gzip");
     private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]+)>\\s*;\\s*rel=\"?next");
+    private static final String BYTES = "application/octet-stream";
     private static final int MAX_TAG_PAGES = 1000;
 
     private final OciReference reference;
@@ -35,21 +39,74 @@ final class OciRegistry {
         this.events = events;
     }
 
-    Chart chart(String range) {
+    Download chart(String range) {
         String tag = tag(range).replace('+', '_');
-        String name = reference + (tag.isEmpty() ? "" : ":" + tag);
-        byte[] manifest = reference.digest().isEmpty() ? manifest(tag, name).body() : pinnedManifest(tag, name);
-        for (Tree layer : Tree.of(Json.readMap(Utf8.decode(manifest, name), name), "layers")
-                .items()) {
-            if (CHART_LAYERS.contains(layer.at("mediaType").string())) {
-                String digest = layer.at("digest").string();
-                return Chart.fromArchive(name, cache.archive(digest, name, () -> {
-                    events.progress("Downloading " + name);
-                    return session.get("blobs/" + digest, "*/*").body();
-                }));
-            }
+        if (!reference.digest().isEmpty()) {
+            return download(pinnedManifest(tag, name(tag)), tag);
         }
-        throw new BerthException(name + " is not a Helm chart: it has no chart layer");
+        return tagged(tag).orElseGet(() -> nearMiss(tag));
+    }
+
+    Optional<Download> tagged(String tag) {
+        WebResponse response = session.get("manifests/" + tag, OciManifest.TYPE);
+        return response.status() == 404 ? Optional.empty() : Optional.of(download(response.body(), tag));
+    }
+
+    /** Returns the digest of the manifest. The tag moves last, so an upload that breaks off publishes nothing. */
+    String upload(ChartPackage archive, String tag) {
+        byte[] manifest = OciManifest.of(archive, blob -> {
+            WebResponse started = session.upload("POST", "blobs/uploads/", BYTES, new byte[0]);
+            URI place = Urls.resolve(started.url(), started.header("Location"));
+            session.upload("PUT", place + (place.getRawQuery() == null ? "?" : "&") + "digest=" + Sha256.of(blob), BYTES, blob);
+        });
+        session.upload("PUT", "manifests/" + tag, OciManifest.TYPE, manifest);
+        return Sha256.of(manifest);
+    }
+
+    /** The version 1.5.0 also means 1.5.0+b7, as it does in an index. A tag or a build that is named means only itself. */
+    private Download nearMiss(String tag) {
+        String absent = "there is no chart at " + name(tag);
+        List<String> versions;
+        try {
+            versions = versions();
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BerthException e) {
+            throw new BerthException(absent, e);
+        }
+        List<String> near = versions.stream()
+                .filter(version -> Version.tryParse(tag).isPresent() && Versions.allows(tag, version))
+                .toList();
+        if (reference.tag().isEmpty() && near.size() == 1) {
+            String found = near.get(0).replace('+', '_');
+            return download(manifest(found, name(found)).body(), found);
+        }
+        throw new BerthException(absent + (near.isEmpty() ? Versions.newest(versions) : "; did you mean " + String.join(" or ", near) + "?"));
+    }
+
+    private Download download(byte[] manifest, String tag) {
+        String name = name(tag);
+        Tree parts = Tree.of(Json.readMap(Utf8.decode(manifest, name), name));
+        String digest = OciManifest.layer(parts, OciManifest.CHART, OciManifest.LEGACY_CHART)
+                .orElseThrow(() -> new BerthException(name + " is not a Helm chart: it has no chart layer"));
+        byte[] archive = cache.archive(digest, name, () -> {
+            events.progress("Downloading " + name);
+            return blob(digest);
+        });
+        return new Download(
+                ChartPackage.fromArchive(name, archive),
+                new ChartOrigin(name, Sha256.of(manifest)),
+                () -> OciManifest.layer(parts, OciManifest.PROVENANCE)
+                        .filter(DownloadCache::isDigest)
+                        .map(layer -> Utf8.decode(DownloadCache.verified(blob(layer), layer, name), name)));
+    }
+
+    private byte[] blob(String digest) {
+        return session.get("blobs/" + digest, "*/*").body();
+    }
+
+    private String name(String tag) {
+        return reference + (tag.isEmpty() ? "" : ":" + tag);
     }
 
     /** Empty if a digest alone says which chart is meant. */
@@ -72,7 +129,7 @@ final class OciRegistry {
         byte[] manifest =
                 DownloadCache.verified(manifest(reference.digest(), pinned).body(), reference.digest(), pinned);
         if (!tag.isEmpty()) {
-            WebResponse tagged = session.get("manifests/" + tag, MANIFEST);
+            WebResponse tagged = session.get("manifests/" + tag, OciManifest.TYPE);
             if (tagged.status() != 404) {
                 DownloadCache.verified(tagged.body(), reference.digest(), name);
             }
@@ -81,7 +138,7 @@ final class OciRegistry {
     }
 
     private WebResponse manifest(String tagOrDigest, String name) {
-        return found(session.get("manifests/" + tagOrDigest, MANIFEST), name);
+        return found(session.get("manifests/" + tagOrDigest, OciManifest.TYPE), name);
     }
 
     private List<String> versions() {

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import java.util.List;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
@@ -20,24 +22,16 @@ import java.util.concurrent.TimeUnit;
 /** What {@code helm registry login} and {@code docker login} have stored, in their files or a credential helper. */
 final class RegistryLogins {
     private static final String DOCKER_HUB = "https://index.docker.io/v1/";
-    private static final int HELPER_LIMIT_SECONDS = 60;
 
-    private final HelmSettings settings;
-    private final Map<String, String> environment;
+    private RegistryLogins() {}
 
-    RegistryLogins(HelmSettings settings, Map<String, String> environment) {
-        this.settings = settings;
-        this.environment = environment;
-    }
-
-    Optional<Credentials> of(String host) {
-        String server = host.equals("docker.io") || host.equals("registry-1.docker.io") ? DOCKER_HUB : host;
-        for (Tree configuration : settings.registryConfigurations()) {
-            String helper = configuration
-                    .at("credHelpers", server)
-                    .string(configuration.at("credsStore").string());
-            Optional<Credentials> found =
-                    helper.isEmpty() ? stored(configuration.at("auths"), server) : ask(helper, server);
+    /** From the first configuration that has a login for the host. */
+    static Optional<Credentials> of(String host, List<Tree> configurations, ProgramRunner programs) {
+        String server = serverOf(host);
+        for (Tree configuration : configurations) {
+            Optional<Credentials> found = CredentialHelper.chosenBy(configuration, server, programs)
+                    .map(helper -> helper.get(server))
+                    .orElseGet(() -> stored(configuration.at("auths"), server));
             if (found.isPresent()) {
                 return found;
             }
@@ -45,12 +39,19 @@ final class RegistryLogins {
         return Optional.empty();
     }
 
+    /** The name that a host's login is kept under. */
+    static String serverOf(String host) {
+        return List.of("docker.io", "registry-1.docker.io", "index.docker.io").contains(host) ? DOCKER_HUB : host;
+    }
+
+    /** Older clients stored a URL. */
+    static boolean isKeyOf(String key, String server) {
+        return key.equals(server) || key.replaceFirst("^https?://", "").replaceFirst("/.*", "").equals(server);
+    }
+
     private static Optional<Credentials> stored(Tree logins, String server) {
         return logins.map().keySet().stream()
-                .filter(key -> key.equals(server)
-                        || key.replaceFirst("^https?://", "")
-                                .replaceFirst("/.*", "")
-                                .equals(server))
+                .filter(key -> isKeyOf(key, server))
                 .flatMap(key -> credentials(logins.at(key), server).stream())
                 .findFirst();
     }
@@ -73,47 +74,4 @@ final class RegistryLogins {
         }
     }
 
-    private Optional<Credentials> ask(String helper, String server) {
-        String program = "docker-credential-" + helper;
-        ProcessBuilder command = new ProcessBuilder(onPath(program, server).toString(), "get")
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        command.environment().clear();
-        command.environment().putAll(environment);
-        try {
-            return answer(command.start(), server, program);
-        } catch (IOException e) {
-            throw new BerthException("cannot run " + program + ": " + e.getMessage(), e);
-        } catch (InterruptedException e) {
-            throw CancelledException.after(e);
-        }
-    }
-
-    private static Optional<Credentials> answer(Process process, String server, String program)
-            throws IOException, InterruptedException {
-        try (InputStream output = process.getInputStream()) {
-            try (OutputStream input = process.getOutputStream()) {
-                input.write(server.getBytes(UTF_8));
-            }
-            if (!process.waitFor(HELPER_LIMIT_SECONDS, TimeUnit.SECONDS)) {
-                throw new BerthException(program + " gave no answer within " + HELPER_LIMIT_SECONDS + " seconds");
-            }
-            // A helper that does not know the server fails.
-            if (process.exitValue() != 0) {
-                return Optional.empty();
-            }
-            Tree login = Tree.of(Json.readMap(new String(output.readAllBytes(), UTF_8), program));
-            return login.at("Secret")
-                    .nonEmptyString()
-                    .map(secret -> new Credentials(login.at("Username").string(), secret));
-        } finally {
-            process.destroyForcibly();
-        }
-    }
-
-    private Path onPath(String program, String server) {
-        return new UserEnvironment(environment)
-                .onPath(program)
-                .orElseThrow(() -> new BerthException(
-                        "the login for " + server + " is kept by " + program + ", which is not on PATH"));
-    }
 }

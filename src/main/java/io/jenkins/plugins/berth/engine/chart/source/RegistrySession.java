@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Requests to one repository of a registry, which answer its challenge with a password or a token. */
+/** Requests to a registry, which answer its challenge with a password or a token. */
 final class RegistrySession {
     /** The user name that marks a password as an identity token, in Docker's credential helpers. */
     static final String IDENTITY_TOKEN = "<token>";
@@ -28,22 +28,44 @@ final class RegistrySession {
     private static final Pattern PARAMETER = Pattern.compile("(\\w+)=(?:\"([^\"]*)\"|([^,\\s]*))");
 
     private final URI base;
-    private final String repository;
+    private final String scope;
     private final Web web;
     private final Supplier<Optional<Credentials>> login;
     private String authorization = "";
 
-    /** The login is looked up only if the registry asks for one. */
-    RegistrySession(URI registry, String repository, Web web, Supplier<Optional<Credentials>> login) {
-        this.base = registry.resolve("v2/" + repository + "/");
-        this.repository = repository;
+    private RegistrySession(URI base, String scope, Web web, Supplier<Optional<Credentials>> login) {
+        this.base = base;
+        this.scope = scope;
         this.web = web;
         this.login = login;
     }
 
+    /**
+     * @param actions {@code pull}, or {@code pull,push}
+     * @param login is looked up only if the registry asks for one
+     */
+    static RegistrySession ofRepository(URI registry, String repository, String actions, Web web, Supplier<Optional<Credentials>> login) {
+        return new RegistrySession(registry.resolve("v2/" + repository + "/"), "repository:" + repository + ":" + actions, web, login);
+    }
+
+    /** A session that can only try a login. */
+    static RegistrySession ofLogin(URI registry, Web web, Credentials login) {
+        return new RegistrySession(registry.resolve("v2/"), "", web, () -> Optional.of(login));
+    }
+
     WebResponse get(String link, String accept) {
         URI url = Urls.resolve(base, link);
-        WebResponse response = send(url, accept);
+        return authorized(() -> web.get(url, headers(url, "Accept", accept)));
+    }
+
+    /** Fails unless the registry accepts it. */
+    WebResponse upload(String method, String link, String type, byte[] content) {
+        URI url = Urls.resolve(base, link);
+        return authorized(() -> web.upload(method, url, headers(url, "Content-Type", type), content)).accepted();
+    }
+
+    private WebResponse authorized(Supplier<WebResponse> request) {
+        WebResponse response = request.get();
         // A challenge from the target of a redirect is not the registry's, and is not answered.
         if (response.status() != 401 || !Urls.sameOrigin(base, response.url())) {
             return response;
@@ -52,14 +74,12 @@ final class RegistrySession {
         authorization = challenge.regionMatches(true, 0, "Bearer ", 0, 7)
                 ? "Bearer " + token(challenge)
                 : login.get().map(Credentials::basic).orElse("");
-        return authorization.isEmpty() ? response : send(url, accept);
+        return authorization.isEmpty() ? response : request.get();
     }
 
-    private WebResponse send(URI url, String accept) {
+    private Map<String, String> headers(URI url, String name, String value) {
         boolean authorized = !authorization.isEmpty() && Urls.sameOrigin(base, url);
-        return web.get(
-                url,
-                authorized ? Map.of("Accept", accept, Web.AUTHORIZATION, authorization) : Map.of("Accept", accept));
+        return authorized ? Map.of(name, value, Web.AUTHORIZATION, authorization) : Map.of(name, value);
     }
 
     private String token(String challenge) {
@@ -73,8 +93,7 @@ final class RegistrySession {
         if (Urls.isHttps(base) && !Urls.isHttps(realm)) {
             throw new BerthException(base.getHost() + " names a token service without TLS: " + Urls.shown(realm));
         }
-        String query = "service=" + encoded(parameters.getOrDefault("service", "")) + "&scope="
-                + encoded("repository:" + repository + ":pull");
+        String query = "service=" + encoded(parameters.getOrDefault("service", "")) + (scope.isEmpty() ? "" : "&scope=" + encoded(scope));
         Optional<Credentials> credentials = login.get();
         WebResponse response;
         if (credentials.isPresent() && credentials.get().username().equals(IDENTITY_TOKEN)) {

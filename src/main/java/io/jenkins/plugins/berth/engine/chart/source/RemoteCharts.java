@@ -1,5 +1,16 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import java.util.ArrayList;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
+import io.jenkins.plugins.berth.engine.chart.Dependency;
+import java.util.function.Function;
+import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
+import java.util.List;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
+import io.jenkins.plugins.berth.engine.chart.pack.Signer;
+import java.util.function.Supplier;
+import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
@@ -16,29 +27,60 @@ import org.jspecify.annotations.Nullable;
 
 /** The downloads of one request. It decides which server a reference means, and which credentials that server gets. */
 final class RemoteCharts {
+    /** After an archive's URL, this and the hexadecimal digits demand that digest. */
+    static final String PIN = "#sha256=";
+
     private final ChartRequest request;
     private final Path folder;
     private final Map<String, String> environment;
+    private final ProgramRunner programs;
     private final Events events;
     private final HelmSettings settings;
     private final DownloadCache cache;
+    private final Optional<Keyring> keyring;
     private final Map<Tls, Web> clients = new HashMap<>();
     private final Map<String, HttpRepository> repositories = new HashMap<>();
 
     /** The server that the request's credentials were given for. A local chart has none. */
     private @Nullable URI home;
 
-    RemoteCharts(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+    RemoteCharts(ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
+        this.programs = programs;
         this.request = request;
         this.folder = folder;
         this.environment = environment;
         this.events = events;
         this.settings = new HelmSettings(request, folder, environment);
         this.cache = new DownloadCache(environment);
+        this.keyring = request.keyring(folder, environment);
     }
 
     /** The chart that the request names. */
-    Chart requested() {
+    Download requested() {
+        return verified(find());
+    }
+
+    boolean verifies() {
+        return keyring.isPresent();
+    }
+
+    /** Checks the signature, if the request asks for that. */
+    Optional<Signer> verify(Supplier<ChartPackage> archive) {
+        return keyring.map(keys -> {
+            ChartPackage signed = archive.get();
+            Signer signer = signed.verify(keys);
+            events.progress(signed.fileName() + " is signed by " + signer);
+            return signer;
+        });
+    }
+
+    private Download verified(Download download) {
+        verify(download::withProvenance);
+        return download;
+    }
+
+    /** The chart that the request names, not yet verified. */
+    Download find() {
         String reference = request.reference();
         if (!request.repository().isEmpty()) {
             return fromHome(request.repository(), reference);
@@ -48,14 +90,16 @@ final class RemoteCharts {
             return fromRegistry(reference, request.version());
         }
         if (Urls.isHttp(reference)) {
-            URI url = Urls.parse(reference);
+            String[] pinned = reference.split(PIN, 2);
+            URI url = Urls.parse(pinned[0]);
             home = url;
-            Access access = settings.accessBelow(reference)
-                    .map(request.access()::orElse)
-                    .orElse(request.access());
-            return Chart.fromArchive(
-                    Urls.shown(url),
-                    web(access).get(url, access.authorization()).body());
+            Access access = accessTo(url);
+            Function<URI, WebResponse> get = each -> web(access).get(each, access.authorization());
+            byte[] content = get.apply(url).body();
+            if (pinned.length == 2) {
+                DownloadCache.verified(content, Sha256.PREFIX + pinned[1], Urls.shown(url));
+            }
+            return Download.at(url, content, get);
         }
         String[] parts = reference.split("/", -1);
         if (parts.length != 2 || parts[0].isEmpty() || parts[0].startsWith(".") || reference.endsWith(".tgz")) {
@@ -69,24 +113,69 @@ final class RemoteCharts {
     }
 
     /** A chart from a repository's URL, or from one that {@code @name} or {@code alias:name} means. */
-    Chart dependency(String repository, String name, String version) {
-        if (repository.startsWith("@") || repository.startsWith("alias:")) {
-            String alias = repository.replaceFirst("@|alias:", "");
-            return repository(settings.named(alias).orElseThrow(() -> new BerthException(settings.lacks(alias))))
-                    .chart(name, version, this::fromRegistry);
-        }
-        if (OciReference.isOci(repository)) {
-            return fromRegistry(repository + (repository.endsWith("/") ? "" : "/") + name, version);
-        }
-        return repository(settings.at(repository)).chart(name, version, this::fromRegistry);
+    Download dependency(String repository, String name, String version) {
+        return verified(from(repository, name, version));
     }
 
-    private Chart fromHome(String repository, String name) {
+    /** The URL that {@code @name} or {@code alias:name} means; any other repository as it is. */
+    String urlOf(String repository) {
+        return aliased(repository).map(HelmSettings.Repository::url).orElse(repository);
+    }
+
+    /** Lets the request's credentials go to the only registry of these dependencies, or else to their only repository. */
+    void trustSoleServerOf(List<Dependency> dependencies) {
+        List<URI> registries = new ArrayList<>();
+        List<URI> others = new ArrayList<>();
+        for (Dependency dependency : dependencies) {
+            if (OciReference.isOci(dependency.repository())) {
+                registries.add(OciReference.parse(within(dependency.repository(), dependency.name())).registry(request.access()));
+            } else if (Urls.isHttp(dependency.repository())) {
+                others.add(Urls.parse(dependency.repository()));
+            }
+        }
+        List<URI> servers = registries.isEmpty() ? others : registries;
+        if (servers.stream().allMatch(server -> Urls.sameOrigin(server, servers.get(0)))) {
+            home = servers.isEmpty() ? null : servers.get(0);
+        } else if (request.access().credentials() != null && !request.access().passCredentials()) {
+            events.warning("the dependencies are on several servers, so none is given the credentials; log in to each instead");
+        }
+    }
+
+    OciRegistry registryForUpload(OciReference reference) {
+        home = reference.registry(request.access());
+        return registry(reference, "pull,push");
+    }
+
+    /** For a URL that the request names: its own settings, and then those of the repository that the URL lies in. */
+    Access accessTo(URI url) {
+        return settings.accessBelow(url.toString()).map(request.access()::orElse).orElse(request.access());
+    }
+
+    private Optional<HelmSettings.Repository> aliased(String repository) {
+        if (!repository.startsWith("@") && !repository.startsWith("alias:")) {
+            return Optional.empty();
+        }
+        String alias = repository.replaceFirst("@|alias:", "");
+        return Optional.of(settings.named(alias).orElseThrow(() -> new BerthException(settings.lacks(alias))));
+    }
+
+    private static String within(String registry, String name) {
+        return registry + (registry.endsWith("/") ? "" : "/") + name;
+    }
+
+    private Download from(String repository, String name, String version) {
+        if (OciReference.isOci(repository)) {
+            return fromRegistry(within(repository, name), version);
+        }
+        return repository(aliased(repository).orElseGet(() -> settings.at(repository))).chart(name, version, this::fromRegistry);
+    }
+
+    private Download fromHome(String repository, String name) {
         home = OciReference.isOci(repository)
-                ? OciReference.parse(repository + (repository.endsWith("/") ? "" : "/") + name)
+                ? OciReference.parse(within(repository, name))
                         .registry(request.access())
                 : Urls.parse(repository);
-        return dependency(repository, name, request.version());
+        return from(repository, name, request.version());
     }
 
     private HttpRepository repository(HelmSettings.Repository entry) {
@@ -97,19 +186,22 @@ final class RemoteCharts {
         });
     }
 
-    private Chart fromRegistry(String address, String version) {
-        OciReference reference = OciReference.parse(address);
+    private Download fromRegistry(String address, String version) {
+        return registry(OciReference.parse(address), "pull").chart(version);
+    }
+
+    private OciRegistry registry(OciReference reference, String actions) {
         URI registry = reference.registry(request.access());
         Access access = access(registry);
         Credentials given = access.credentials();
-        RegistrySession session = new RegistrySession(
+        RegistrySession session = RegistrySession.ofRepository(
                 registry,
-                reference.repository(),
+                reference.repository(), actions,
                 web(access),
                 () -> given != null
                         ? Optional.of(given)
-                        : new RegistryLogins(settings, environment).of(reference.host()));
-        return new OciRegistry(reference, session, cache, events).chart(version);
+                        : RegistryLogins.of(reference.host(), settings.registryConfigurations(), programs));
+        return new OciRegistry(reference, session, cache, events);
     }
 
     private Access access(URI server) {
@@ -118,7 +210,7 @@ final class RemoteCharts {
                 : request.access().forOtherHost();
     }
 
-    private Web web(Access access) {
+    Web web(Access access) {
         return clients.computeIfAbsent(access.tls(folder), tls -> new Web(environment, tls));
     }
 }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.Dependency;
+import java.util.stream.Stream;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.semver.Constraint;
 import io.jenkins.plugins.berth.engine.semver.Version;
@@ -20,20 +23,19 @@ final class Versions {
             return range;
         }
         Constraint constraint = constraint(range.isEmpty() ? "*" : range);
-        List<Version> newestFirst = available.stream()
-                .flatMap(version -> Version.tryParse(version).stream())
-                .sorted(Comparator.reverseOrder())
-                .toList();
-        for (Version version : newestFirst) {
-            if (constraint.allows(version)) {
-                return version.original();
-            }
-        }
-        String newest =
-                newestFirst.stream().limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
-        throw new BerthException(
-                chart + " has no " + (range.isEmpty() ? "stable version" : "version that matches " + range)
-                        + (newest.isEmpty() ? "" : "; the newest are " + newest));
+        return newestFirst(available).filter(constraint::allows).map(Version::original).findFirst()
+                .orElseThrow(() -> new BerthException(
+                        chart + " has no " + (range.isEmpty() ? "stable version" : "version that matches " + range) + newest(available)));
+    }
+
+    /** The end of a message that suggests versions. */
+    static String newest(Collection<String> available) {
+        String newest = newestFirst(available).limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
+        return newest.isEmpty() ? "" : "; the newest are " + newest;
+    }
+
+    private static Stream<Version> newestFirst(Collection<String> available) {
+        return available.stream().flatMap(version -> Version.tryParse(version).stream()).sorted(Comparator.reverseOrder());
     }
 
     static boolean allows(String range, String version) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
@@ -33,7 +34,7 @@ final class Published {
                     "urls",
                     List.of(file),
                     "digest",
-                    DownloadCache.digest(archive).substring(7)));
+                    Sha256.hex(Sha256.of(archive))));
         }
         server.serve("/charts/index.yaml", Yaml.write(Map.of("entries", Map.of(name, entries))));
         return server.url("/charts");

@@ -1,0 +1,59 @@
+package io.jenkins.plugins.berth.engine.chart.source;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.web.Credentials;
+import java.time.Duration;
+import io.jenkins.plugins.berth.engine.format.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.jenkins.plugins.berth.engine.program.ProgramCall;
+import io.jenkins.plugins.berth.engine.program.ProgramNotFoundException;
+import io.jenkins.plugins.berth.engine.program.ProgramResult;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** A {@code docker-credential-*} program, which keeps logins in place of the configuration file. */
+record CredentialHelper(String program, ProgramRunner programs) {
+    private static final Duration LIMIT = Duration.ofSeconds(60);
+
+    static Optional<CredentialHelper> chosenBy(Tree configuration, String server, ProgramRunner programs) {
+        return configuration.at("credHelpers", server).nonEmptyString()
+                .or(configuration.at("credsStore")::nonEmptyString)
+                .map(name -> new CredentialHelper("docker-credential-" + name, programs));
+    }
+
+    /** For callers that bring no runner of their own. */
+    static ProgramRunner localPrograms(Map<String, String> environment, Path folder) {
+        return ProgramRunner.local(environment, folder, errorLine -> {});
+    }
+
+    Optional<Credentials> get(String server) {
+        ProgramResult answer = run("get", server, server);
+        // A helper that does not know the server fails.
+        if (answer.status() != 0) {
+            return Optional.empty();
+        }
+        Tree login = Tree.of(Json.readMap(new String(answer.output(), UTF_8), program));
+        return login.at("Secret").nonEmptyString().map(secret -> new Credentials(login.at("Username").string(), secret));
+    }
+
+    void store(String server, Credentials login) {
+        run("store", Json.write(Map.of("ServerURL", server, "Username", login.username(), "Secret", login.password())), server).outputOfSuccess();
+    }
+
+    void erase(String server) {
+        if (get(server).isPresent()) {
+            run("erase", server, server).outputOfSuccess();
+        }
+    }
+
+    private ProgramResult run(String action, String input, String server) {
+        try {
+            return programs.run(ProgramCall.of(program, List.of(action)).withInput(input.getBytes(UTF_8)).withTimeout(LIMIT));
+        } catch (ProgramNotFoundException e) {
+            throw new BerthException("the login for " + server + " is kept by " + program + ", which is not on PATH", e);
+        }
+    }
+}
