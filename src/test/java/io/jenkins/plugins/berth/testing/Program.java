@@ -24,6 +24,8 @@ public enum Program {
     MONGOD("mongod", "mongodb"),
     REGISTRY("docker-registry"),
     TINYPROXY("tinyproxy"),
+    GPG("gpg"),
+    GPGCONF("gpgconf"),
     ANSIBLE("ansible"),
     ANSIBLE_INVENTORY("ansible-inventory"),
     ANSIBLE_PLAYBOOK("ansible-playbook"),

@@ -55,8 +55,7 @@ public final class Berth {
         try {
             return execute(tree.parseArgs(args.toArray(new String[0])), invocation);
         } catch (ParameterException e) {
-            String command = e.getCommandLine().getCommandSpec().qualifiedName();
-            invocation.err().println("Error: " + e.getMessage() + " (see '" + command + " --help')");
+            invocation.err().println("Error: " + UsageErrors.describe(e, args));
             return 1;
         } catch (BerthException e) {
             invocation.err().println("Error: " + e.getMessage());
@@ -84,6 +83,9 @@ public final class Berth {
     /** Helm takes flags before the command too, as in {@code helm -n prod list}. */
     private static List<String> commandFirst(List<String> typed) {
         List<String> args = new ArrayList<>(typed);
+        if (args.equals(List.of("--version"))) {
+            return List.of("version", "--short");
+        }
         if (args.isEmpty() || args.get(0).equals("help")) {
             args.add("--help");
             args.remove("help");

@@ -11,7 +11,7 @@ final class DurationConverter implements ITypeConverter<Duration> {
     public Duration convert(String text) {
         return GoDuration.tryParse(text)
                 .filter(duration -> !duration.isNegative())
-                .orElseThrow(
-                        () -> new TypeConversionException("\"" + text + "\" is not a duration such as 30s or 1h5m"));
+                .orElseThrow(() -> new TypeConversionException("\"" + text + "\" is not a duration such as 30s or 1h5m"
+                        + (text.matches("\\d+") ? "; for seconds, as in Helm 2, write " + text + "s" : "")));
     }
 }

@@ -8,11 +8,21 @@ import java.util.StringJoiner;
 /** Rows as Helm prints them: cells padded to their column's width, and separated by tabs. */
 public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
+    private int widest;
+
+    /** Cuts the longer cells of the rows that follow, and ends them in dots. Zero cuts none. */
+    public Table cutAt(int width) {
+        widest = width;
+        return this;
+    }
 
     /** A cell of several lines is shown by its first. */
     public Table row(Object... cells) {
         rows.add(Arrays.stream(cells)
                 .map(cell -> cell.toString().lines().findFirst().orElse(""))
+                .map(cell -> widest > 0 && cell.length() > widest
+                        ? cell.substring(0, Math.max(widest - 3, 0)) + "..."
+                        : cell)
                 .toList());
         return this;
     }

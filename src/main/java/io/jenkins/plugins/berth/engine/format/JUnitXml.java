@@ -1,9 +1,9 @@
 package io.jenkins.plugins.berth.engine.format;
 
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.io.StringWriter;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -11,6 +11,8 @@ import javax.xml.stream.XMLStreamWriter;
 /** Results in the XML of JUnit, which build servers read. */
 public final class JUnitXml {
     /**
+     * One result.
+     *
      * @param failure empty if the case passed
      * @param output what it printed
      */
@@ -25,11 +27,16 @@ public final class JUnitXml {
             xml.writeStartDocument("UTF-8", "1.0");
             start(xml, "testsuites");
             for (String suite : cases.stream().map(Case::suite).distinct().toList()) {
-                List<Case> own = cases.stream().filter(each -> each.suite.equals(suite)).toList();
+                List<Case> own =
+                        cases.stream().filter(each -> each.suite.equals(suite)).toList();
                 start(xml, "testsuite");
                 xml.writeAttribute("name", legal(suite));
                 xml.writeAttribute("tests", Integer.toString(own.size()));
-                xml.writeAttribute("failures", Long.toString(own.stream().filter(each -> !each.failure.isEmpty()).count()));
+                xml.writeAttribute(
+                        "failures",
+                        Long.toString(own.stream()
+                                .filter(each -> !each.failure.isEmpty())
+                                .count()));
                 for (Case each : own) {
                     write(xml, each);
                 }

@@ -72,8 +72,9 @@ class ChartAndValuesOptionsTest {
     }
 
     @Test
-    void verifyIsRefusedRatherThanIgnored() {
-        assertThatThrownBy(() -> load("--verify")).hasMessageContaining("does not check provenance");
+    void verifyNeedsAKeyring() {
+        assertThatThrownBy(() -> load("--verify", "--keyring", "absent.gpg"))
+                .hasMessage("there is no keyring at absent.gpg");
     }
 
     private static Chart load(String... arguments) {

@@ -1,25 +1,25 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFile;
+import io.jenkins.plugins.berth.engine.chart.RawChart;
+import io.jenkins.plugins.berth.engine.chart.RenderRequest;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
+import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
+import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.util.concurrent.Future;
-import java.util.List;
-import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
-import java.nio.file.Path;
-import io.jenkins.plugins.berth.engine.chart.RawChart;
-import io.jenkins.plugins.berth.engine.chart.RenderRequest;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
-import io.jenkins.plugins.berth.engine.format.Yaml;
-import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Lints charts, with the verdicts of {@code helm lint}. Set the options first; then any number of threads may lint. */
 public final class ChartLinter {
@@ -79,10 +79,13 @@ public final class ChartLinter {
 
     /** Lints on all processors, and reports in the order given. */
     public List<LintReport> lint(List<Path> charts) {
-        ExecutorService threads = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        ExecutorService threads =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
             List<LintReport> reports = new ArrayList<>();
-            for (Future<LintReport> report : charts.stream().map(chart -> threads.submit(() -> lint(chart))).toList()) {
+            for (Future<LintReport> report : charts.stream()
+                    .map(chart -> threads.submit(() -> lint(chart)))
+                    .toList()) {
                 reports.add(report.get());
             }
             return reports;
@@ -98,14 +101,28 @@ public final class ChartLinter {
     /** Whatever is wrong with the chart, its absence included, is a finding. */
     public LintReport lint(Path path) {
         Findings findings = new Findings();
-        findings.attempt(Severity.ERROR, path + "/", MetadataRules.FILE, () -> RawChart.read(path)).ifPresent(raw -> {
-            raw.file(MetadataRules.FILE).map(ChartFile::text).ifPresent(text ->
-                    findings.attempt(Severity.ERROR, "", MetadataRules.FILE, () -> Yaml.readMap(text, MetadataRules.FILE))
+        findings.attempt(Severity.ERROR, path + "/", MetadataRules.FILE, () -> RawChart.read(path))
+                .ifPresent(raw -> {
+                    raw.file(MetadataRules.FILE).map(ChartFile::text).ifPresent(text -> findings.attempt(
+                                    Severity.ERROR,
+                                    "",
+                                    MetadataRules.FILE,
+                                    () -> Yaml.readMap(text, MetadataRules.FILE))
                             .ifPresent(metadata -> new MetadataRules(text, metadata, findings).check()));
-            findings.attempt(Severity.ERROR, raw.prefix(), MetadataRules.FILE, () -> completion.apply(path, raw.assemble()))
-                    .ifPresent(chart -> new ChartRules(path, raw, chart, values, findings)
-                            .check(RenderRequest.of("test-release", chart).namespace(namespace).capabilities(capabilities).origins(values), capabilities, skipSchemaValidation));
-        });
+                    findings.attempt(
+                                    Severity.ERROR,
+                                    raw.prefix(),
+                                    MetadataRules.FILE,
+                                    () -> completion.apply(path, raw.assemble()))
+                            .ifPresent(chart -> new ChartRules(path, raw, chart, values, findings)
+                                    .check(
+                                            RenderRequest.of("test-release", chart)
+                                                    .namespace(namespace)
+                                                    .capabilities(capabilities)
+                                                    .origins(values),
+                                            capabilities,
+                                            skipSchemaValidation));
+                });
         return new LintReport(path.toString(), findings.all(), failing);
     }
 }

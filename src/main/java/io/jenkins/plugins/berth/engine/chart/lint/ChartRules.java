@@ -1,30 +1,30 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
-import java.util.ArrayList;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFile;
 import io.jenkins.plugins.berth.engine.chart.ChartRenderer;
 import io.jenkins.plugins.berth.engine.chart.Dependency;
-import io.jenkins.plugins.berth.engine.Events;
-import java.nio.file.Files;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
 import io.jenkins.plugins.berth.engine.chart.RawChart;
 import io.jenkins.plugins.berth.engine.chart.RenderRequest;
-import java.util.stream.Stream;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
+import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
 import io.jenkins.plugins.berth.engine.chart.values.ValuesSchema;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
-import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The rules for a chart that loads: its values, its templates, its dependencies and its CRDs. */
 final class ChartRules {
@@ -62,10 +62,12 @@ final class ChartRules {
         if (hasFolder("crds")) {
             for (ChartFile file : chart.crdFiles()) {
                 String text = file.text();
-                new ObjectRules(file.name().substring(prefix.length()), () -> text, text, Severity.ERROR, findings).checkDefinitions(cluster);
+                new ObjectRules(file.name().substring(prefix.length()), () -> text, text, Severity.ERROR, findings)
+                        .checkDefinitions(cluster);
             }
         }
-        Stream.of("templates", "crds").filter(name -> raw.file(name).isPresent())
+        Stream.of("templates", "crds")
+                .filter(name -> raw.file(name).isPresent())
                 .forEach(name -> findings.add(Severity.ERROR, name, 0, "not a directory"));
         if (!isLibrary() && chart.missingDependencies().isEmpty()) {
             findings.attempt(Severity.ADVICE, prefix, MetadataRules.FILE, () -> {
@@ -80,17 +82,27 @@ final class ChartRules {
     }
 
     private boolean hasFolder(String name) {
-        return Files.isDirectory(path.resolve(name)) || raw.files().stream().anyMatch(file -> file.name().startsWith(name + "/"));
+        return Files.isDirectory(path.resolve(name))
+                || raw.files().stream().anyMatch(file -> file.name().startsWith(name + "/"));
     }
 
     /** Helm first holds the chart's own values against its schema, without the defaults of its subcharts. */
     private void checkSchema(ChartFile schema) {
         Map<String, Object> values = chart.values();
         overlay(values, given.values());
-        ValueOrigins own = ValueOrigins.ofFile(VALUES, chart.valuesFile().map(ChartFile::text).orElse(""));
-        findings.attempt(Severity.ERROR, prefix, schema.name(), () -> ValuesSchema.violations(schema.data(), prefix + schema.name(), values, Events.NONE))
+        ValueOrigins own = ValueOrigins.ofFile(
+                VALUES, chart.valuesFile().map(ChartFile::text).orElse(""));
+        findings.attempt(
+                        Severity.ERROR,
+                        prefix,
+                        schema.name(),
+                        () -> ValuesSchema.violations(schema.data(), prefix + schema.name(), values, Events.NONE))
                 .orElse(List.of())
-                .forEach(violation -> findings.addPlaced(Severity.ERROR, violation.describe(List.of(), keys -> given.origin(keys).or(() -> own.origin(keys))), prefix, VALUES));
+                .forEach(violation -> findings.addPlaced(
+                        Severity.ERROR,
+                        violation.describe(List.of(), keys -> given.origin(keys).or(() -> own.origin(keys))),
+                        prefix,
+                        VALUES));
     }
 
     private static void overlay(Map<String, Object> base, Map<String, Object> top) {
@@ -98,7 +110,8 @@ final class ChartRules {
             if (value == null && base.get(key) != null) {
                 base.remove(key);
             } else if (value instanceof Map && base.get(key) instanceof Map) {
-                Map<String, Object> inner = new LinkedHashMap<>(Tree.of(base.get(key)).map());
+                Map<String, Object> inner =
+                        new LinkedHashMap<>(Tree.of(base.get(key)).map());
                 overlay(inner, Tree.of(value).map());
                 base.put(key, inner);
             } else {
@@ -117,14 +130,23 @@ final class ChartRules {
             return watched.get(0);
         };
         Events advice = findings.asAdvice(prefix, VALUES);
-        findings.attempt(Severity.ERROR, prefix, TEMPLATES, () -> ChartRenderer.trial(request.values(withoutNulls).build(), watch, advice)).ifPresent(outputs -> {
-            checkOutputs(new TreeMap<>(outputs), cluster);
-            if (chart.missingDependencies().isEmpty() && !isLibrary()) {
-                new UnreadValues(chart, values, watched.get(0)).report(given, findings);
-            }
-        });
+        findings.attempt(
+                        Severity.ERROR,
+                        prefix,
+                        TEMPLATES,
+                        () -> ChartRenderer.trial(request.values(withoutNulls).build(), watch, advice))
+                .ifPresent(outputs -> {
+                    checkOutputs(new TreeMap<>(outputs), cluster);
+                    if (chart.missingDependencies().isEmpty() && !isLibrary()) {
+                        new UnreadValues(chart, values, watched.get(0)).report(given, findings);
+                    }
+                });
         if (!withoutNulls.equals(values)) {
-            findings.attempt(Severity.ADVICE, prefix, TEMPLATES, () -> ChartRenderer.trial(request.values(values).build(), UnaryOperator.identity(), advice));
+            findings.attempt(
+                    Severity.ADVICE,
+                    prefix,
+                    TEMPLATES,
+                    () -> ChartRenderer.trial(request.values(values).build(), UnaryOperator.identity(), advice));
         }
     }
 
@@ -145,30 +167,50 @@ final class ChartRules {
                 findings.add(Severity.ERROR, name, 0, "the file extension is not valid; use .yaml, .yml, .tpl or .txt");
             }
             if (name.matches("(?is).*\\.ya?ml")) {
-                new ObjectRules(name, template::text, Objects.requireNonNullElse(outputs.remove(prefix + name), ""), Severity.ERROR, findings).checkTemplate(cluster);
+                new ObjectRules(
+                                name,
+                                template::text,
+                                Objects.requireNonNullElse(outputs.remove(prefix + name), ""),
+                                Severity.ERROR,
+                                findings)
+                        .checkTemplate(cluster);
             }
         }
         // Helm's linter does not read the rest, such as what subcharts give, but a deploy would.
         outputs.forEach((name, output) -> {
             if (!name.endsWith("NOTES.txt")) {
                 String relative = name.substring(prefix.length());
-                new ObjectRules(relative, () -> raw.file(relative).map(ChartFile::text).orElse(""), output, Severity.ADVICE, findings).checkTemplate(cluster);
+                new ObjectRules(
+                                relative,
+                                () -> raw.file(relative).map(ChartFile::text).orElse(""),
+                                output,
+                                Severity.ADVICE,
+                                findings)
+                        .checkTemplate(cluster);
             }
         });
     }
 
     private void checkDependencies() {
-        List<String> declared = chart.metadata().dependencies().stream().map(Dependency::name).toList();
+        List<String> declared =
+                chart.metadata().dependencies().stream().map(Dependency::name).toList();
         String listing = raw.file("requirements.yaml").map(ChartFile::name).orElse(MetadataRules.FILE);
         for (Chart subchart : chart.subcharts()) {
             if (!declared.contains(subchart.name())) {
-                findings.add(Severity.ERROR, listing, 0, "chart metadata is missing the dependency " + subchart.name() + ", which is in charts/");
+                findings.add(
+                        Severity.ERROR,
+                        listing,
+                        0,
+                        "chart metadata is missing the dependency " + subchart.name() + ", which is in charts/");
             }
         }
         for (Dependency missing : chart.missingDependencies()) {
             List<String> entry = List.of("dependencies", Integer.toString(declared.indexOf(missing.name())));
-            int line = raw.file(listing).map(file -> Yaml.lineOf(file.text(), entry).orElse(0)).orElse(0);
-            findings.add(Severity.WARNING, listing, line, "chart directory is missing the dependency " + missing.name());
+            int line = raw.file(listing)
+                    .map(file -> Yaml.lineOf(file.text(), entry).orElse(0))
+                    .orElse(0);
+            findings.add(
+                    Severity.WARNING, listing, line, "chart directory is missing the dependency " + missing.name());
         }
         StaleDependencies.warnOf(chart, findings.asAdvice(prefix, listing));
     }

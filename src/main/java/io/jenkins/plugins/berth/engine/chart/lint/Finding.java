@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
 import java.io.Serializable;
+
 /**
  * One thing that is wrong with a chart.
  *
@@ -25,6 +26,7 @@ public record Finding(Severity severity, String file, int line, String message) 
     @Override
     public String toString() {
         boolean advice = severity == Severity.ADVICE;
-        return "[" + (advice ? Severity.WARNING : severity) + "] " + place() + ": " + (advice ? "(advice) " : "") + message;
+        return "[" + (advice ? Severity.WARNING : severity) + "] " + place() + ": " + (advice ? "(advice) " : "")
+                + message;
     }
 }

@@ -3,14 +3,14 @@ package io.jenkins.plugins.berth.engine.chart.lint;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.function.Supplier;
-import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Collects one chart's findings, each once. */
 final class Findings {
@@ -19,7 +19,11 @@ final class Findings {
     private final Set<Finding> found = new LinkedHashSet<>();
 
     void add(Severity severity, String file, int line, String message) {
-        boolean known = severity == Severity.ADVICE && found.stream().anyMatch(other -> other.file().equals(file) && other.line() == line && other.message().equals(message));
+        boolean known = severity == Severity.ADVICE
+                && found.stream()
+                        .anyMatch(other -> other.file().equals(file)
+                                && other.line() == line
+                                && other.message().equals(message));
         if (!known) {
             found.add(new Finding(severity, file, line, message));
         }
@@ -36,7 +40,11 @@ final class Findings {
         if (placed.matches()) {
             add(severity, placed.group(1), Integer.parseInt(placed.group(2)), placed.group(3));
         } else {
-            add(severity, otherwise, 0, relative.startsWith(otherwise + ": ") ? relative.substring(otherwise.length() + 2) : relative);
+            add(
+                    severity,
+                    otherwise,
+                    0,
+                    relative.startsWith(otherwise + ": ") ? relative.substring(otherwise.length() + 2) : relative);
         }
     }
 
@@ -48,7 +56,9 @@ final class Findings {
             throw e;
         } catch (BerthException e) {
             if (e.getMessage().startsWith("the values do not meet ")) {
-                e.getMessage().lines().filter(line -> line.startsWith(" "))
+                e.getMessage()
+                        .lines()
+                        .filter(line -> line.startsWith(" "))
                         .forEach(line -> addPlaced(severity, line.strip(), prefix, "values.yaml"));
             } else {
                 addPlaced(severity, e.getMessage(), prefix, otherwise);

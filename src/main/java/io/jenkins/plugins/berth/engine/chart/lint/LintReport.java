@@ -1,11 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import io.jenkins.plugins.berth.engine.format.JUnitXml;
-import java.util.List;
-import java.io.Serializable;
 import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import io.jenkins.plugins.berth.engine.format.JUnitXml;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * What linting found in one chart.
@@ -32,7 +32,12 @@ public record LintReport(String chart, List<Finding> findings, Severity failing)
             for (Finding finding : report.findings) {
                 String text = finding.toString();
                 boolean fails = report.fails(finding);
-                cases.add(new JUnitXml.Case(suite, text.lines().findFirst().orElse(""), Duration.ZERO, fails ? text : "", fails ? "" : text));
+                cases.add(new JUnitXml.Case(
+                        suite,
+                        text.lines().findFirst().orElse(""),
+                        Duration.ZERO,
+                        fails ? text : "",
+                        fails ? "" : text));
             }
         }
         return JUnitXml.write(cases);

@@ -1,21 +1,21 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import java.util.ArrayList;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.semver.Version;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.semver.Version;
-import io.jenkins.plugins.berth.engine.format.Yaml;
-import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
 
 /** Helm's rules for the objects that one file of a chart gives. */
 final class ObjectRules {
@@ -51,9 +51,13 @@ final class ObjectRules {
             return;
         }
         boolean helmLooks = gravest == Severity.ERROR;
-        String first = output.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
+        String first =
+                output.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
         if (helmLooks && (first.startsWith(" ") || first.startsWith("\t"))) {
-            report(Severity.WARNING, output.indexOf(first), "the document starts with an indent, which may cause parsing problems");
+            report(
+                    Severity.WARNING,
+                    output.indexOf(first),
+                    "the document starts with an indent, which may cause parsing problems");
         }
         for (Document document : documents()) {
             checkApi(document, cluster);
@@ -84,7 +88,8 @@ final class ObjectRules {
             end = separator < 0 ? output.length() : separator + 1;
             String text = output.substring(start, end);
             try {
-                if (text.startsWith("---") && !text.lines().findFirst().orElse("").matches("---\\s*(#.*)?")) {
+                if (text.startsWith("---")
+                        && !text.lines().findFirst().orElse("").matches("---\\s*(#.*)?")) {
                     throw new BerthException(":1: only a comment may follow ---");
                 }
                 Object object = Yaml.readValue(text, "");
@@ -97,10 +102,16 @@ final class ObjectRules {
                 Matcher placed = UNREADABLE_AT.matcher(e.getMessage());
                 boolean hasLine = placed.matches();
                 int offset = start;
-                for (int line = hasLine ? Integer.parseInt(placed.group(1)) : 1; line > 1 && output.indexOf('\n', offset) >= 0; line--) {
+                for (int line = hasLine ? Integer.parseInt(placed.group(1)) : 1;
+                        line > 1 && output.indexOf('\n', offset) >= 0;
+                        line--) {
                     offset = output.indexOf('\n', offset) + 1;
                 }
-                report(Severity.ERROR, offset, "unable to parse YAML at line " + lineOf(offset) + " of the output: " + (hasLine ? placed.group(2) : e.getMessage()));
+                report(
+                        Severity.ERROR,
+                        offset,
+                        "unable to parse YAML at line " + lineOf(offset) + " of the output: "
+                                + (hasLine ? placed.group(2) : e.getMessage()));
                 break;
             }
         }
@@ -108,10 +119,16 @@ final class ObjectRules {
     }
 
     private static Tree shaped(Tree object) {
-        if (!(object.value() instanceof Map) || (object.at("metadata").value() != null && !(object.at("metadata").value() instanceof Map))) {
+        if (!(object.value() instanceof Map)
+                || (object.at("metadata").value() != null
+                        && !(object.at("metadata").value() instanceof Map))) {
             throw new BerthException("a document and its metadata must be maps");
         }
-        if (Stream.of(object.at("apiVersion"), object.at("kind"), object.at("metadata", "name"), object.at("metadata", "namespace"))
+        if (Stream.of(
+                        object.at("apiVersion"),
+                        object.at("kind"),
+                        object.at("metadata", "name"),
+                        object.at("metadata", "namespace"))
                 .anyMatch(field -> field.value() instanceof Map || field.value() instanceof List)) {
             throw new BerthException("apiVersion, kind, name and namespace must be strings");
         }
@@ -120,39 +137,65 @@ final class ObjectRules {
 
     private void checkName(Document document) {
         String name = document.object.at("metadata", "name").text();
-        String rule = switch (document.kind().toLowerCase(Locale.ROOT)) {
-            case "certificatesigningrequest" -> "";
-            case "role", "clusterrole", "rolebinding", "clusterrolebinding" -> name.matches("\\.\\.?|(?s).*[/%].*") ? "free of \"/\" and \"%\"" : "";
-            case "namespace" -> DNS_LABEL.matcher(name).matches() ? "" : "1 to 63 lower-case letters, digits and inner hyphens";
-            case "service" -> DNS_LABEL.matcher(name).matches() && Character.isLetter(name.charAt(0)) ? "" : "1 to 63 lower-case letters, digits and inner hyphens, the first a letter";
-            default -> DNS_SUBDOMAIN.matcher(name).matches() ? "" : "1 to 253 lower-case letters, digits, and inner hyphens and dots";
-        };
+        String rule =
+                switch (document.kind().toLowerCase(Locale.ROOT)) {
+                    case "certificatesigningrequest" -> "";
+                    case "role", "clusterrole", "rolebinding", "clusterrolebinding" ->
+                        name.matches("\\.\\.?|(?s).*[/%].*") ? "free of \"/\" and \"%\"" : "";
+                    case "namespace" ->
+                        DNS_LABEL.matcher(name).matches() ? "" : "1 to 63 lower-case letters, digits and inner hyphens";
+                    case "service" ->
+                        DNS_LABEL.matcher(name).matches() && Character.isLetter(name.charAt(0))
+                                ? ""
+                                : "1 to 63 lower-case letters, digits and inner hyphens, the first a letter";
+                    default ->
+                        DNS_SUBDOMAIN.matcher(name).matches()
+                                ? ""
+                                : "1 to 253 lower-case letters, digits, and inner hyphens and dots";
+                };
         if (!rule.isEmpty()) {
-            report(Severity.WARNING, find(document, "name:"), "object name does not conform to Kubernetes naming requirements: \"" + name + "\" must be " + rule);
+            report(
+                    Severity.WARNING,
+                    find(document, "name:"),
+                    "object name does not conform to Kubernetes naming requirements: \"" + name + "\" must be " + rule);
         }
     }
 
     private void checkContent(Document document) {
         if (List.of("Deployment", "ReplicaSet", "DaemonSet", "StatefulSet").contains(document.kind())
-                && !output.contains("matchLabels") && !output.contains("matchExpressions")) {
-            report(Severity.ERROR, find(document, "kind:"), "a " + document.kind() + " must contain matchLabels or matchExpressions, and \""
-                    + document.object.at("metadata", "name").text() + "\" does not");
+                && !output.contains("matchLabels")
+                && !output.contains("matchExpressions")) {
+            report(
+                    Severity.ERROR,
+                    find(document, "kind:"),
+                    "a " + document.kind() + " must contain matchLabels or matchExpressions, and \""
+                            + document.object.at("metadata", "name").text() + "\" does not");
         }
-        if (document.kind().equals("List") && document.object.at("items").items().stream()
-                .anyMatch(item -> item.at("metadata", "annotations").map().containsKey("helm.sh/resource-policy"))) {
-            report(Severity.ERROR, find(document, "helm.sh/resource-policy"), "the annotation 'helm.sh/resource-policy' is ignored within a List");
+        if (document.kind().equals("List")
+                && document.object.at("items").items().stream()
+                        .anyMatch(item ->
+                                item.at("metadata", "annotations").map().containsKey("helm.sh/resource-policy"))) {
+            report(
+                    Severity.ERROR,
+                    find(document, "helm.sh/resource-policy"),
+                    "the annotation 'helm.sh/resource-policy' is ignored within a List");
         }
     }
 
     private void checkApi(Document document, Capabilities cluster) {
         String apiVersion = document.object.at("apiVersion").text();
         long minor = Version.tryParse(cluster.kubeVersion()).map(Version::minor).orElse(0L);
-        ApiLifecycle.of(apiVersion, document.kind()).filter(api -> minor >= api.deprecated()).ifPresent(api -> report(
-                api.knownToHelm() ? Severity.WARNING : Severity.ADVICE,
-                find(document, "apiVersion:"),
-                apiVersion + " " + document.kind() + " is deprecated in v1." + api.deprecated() + "+, unavailable in v1." + api.removed() + "+"
-                        + (minor >= api.removed() ? ", so Kubernetes 1." + minor + " refuses it" : "")
-                        + (api.replacement().isEmpty() ? "" : "; use " + api.replacement() + " " + document.kind())));
+        ApiLifecycle.of(apiVersion, document.kind())
+                .filter(api -> minor >= api.deprecated())
+                .ifPresent(api -> report(
+                        api.knownToHelm() ? Severity.WARNING : Severity.ADVICE,
+                        find(document, "apiVersion:"),
+                        apiVersion + " " + document.kind() + " is deprecated in v1." + api.deprecated()
+                                + "+, unavailable in v1." + api.removed() + "+"
+                                + (minor >= api.removed() ? ", so Kubernetes 1." + minor + " refuses it" : "")
+                                + (api.replacement().isEmpty()
+                                        ? ""
+                                        : "; use " + api.replacement() + " " + document.kind())));
     }
 
     private int find(Document document, String text) {
@@ -160,10 +203,18 @@ final class ObjectRules {
     }
 
     private int lineOf(int offset) {
-        return 1 + (int) output.chars().limit(offset).filter(character -> character == '\n').count();
+        return 1
+                + (int) output.chars()
+                        .limit(offset)
+                        .filter(character -> character == '\n')
+                        .count();
     }
 
     private void report(Severity severity, int offset, String message) {
-        findings.add(Collections.min(List.of(severity, gravest)), file, SourceLines.of(lineOf(offset), output, source.get()), message);
+        findings.add(
+                Collections.min(List.of(severity, gravest)),
+                file,
+                SourceLines.of(lineOf(offset), output, source.get()),
+                message);
     }
 }

@@ -1,7 +1,8 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Finds the line of a template that a line of its output came from, by the text that the two have in common. */
 final class SourceLines {
     private SourceLines() {}

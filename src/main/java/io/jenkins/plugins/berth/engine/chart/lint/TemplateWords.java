@@ -5,9 +5,10 @@ import io.jenkins.plugins.berth.engine.chart.Dependency;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The words within the actions of a chart and its subcharts, also in branches that the values at hand do not take. */
 final class TemplateWords {
     private final Set<String> all = new HashSet<>(List.of("global", "exports", "tags"));
@@ -30,7 +31,9 @@ final class TemplateWords {
     private void add(Chart chart) {
         chart.templates().forEach(file -> addActions(file.text()));
         // These may go through tpl.
-        chart.files().stream().filter(file -> !file.name().startsWith("crds/") && !file.name().endsWith(".md")).forEach(file -> addActions(file.text()));
+        chart.files().stream()
+                .filter(file -> !file.name().startsWith("crds/") && !file.name().endsWith(".md"))
+                .forEach(file -> addActions(file.text()));
         addValues(chart.values());
         for (Dependency dependency : chart.metadata().dependencies()) {
             String switches = dependency.condition() + " " + dependency.tags() + " " + dependency.importValues();

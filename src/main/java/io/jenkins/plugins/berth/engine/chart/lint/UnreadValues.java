@@ -2,19 +2,17 @@ package io.jenkins.plugins.berth.engine.chart.lint;
 
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFile;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
+import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
+import io.jenkins.plugins.berth.engine.format.Spelling;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
-import io.jenkins.plugins.berth.engine.format.Yaml;
-import io.jenkins.plugins.berth.engine.chart.lint.Finding.Severity;
 
 /**
  * Finds keys of values that no template reads. It takes two witnesses to accuse a key: the render did not touch it, and
@@ -61,36 +59,30 @@ final class UnreadValues {
                 continue;
             }
             int line = Yaml.lineOf(text, path).orElse(0);
-            boolean anchors = line > 0 && text.lines().skip(line - 1L).limit(1).anyMatch(written -> written.matches("[^#]*:\\s+&\\S.*"));
+            boolean anchors = line > 0
+                    && text.lines().skip(line - 1L).limit(1).anyMatch(written -> written.matches("[^#]*:\\s+&\\S.*"));
             if (!anchors) {
                 findings.add(Severity.ADVICE, "values.yaml", line, message);
             }
         }
         if (unread.size() > MOST_REPORTED) {
-            findings.add(Severity.ADVICE, "values.yaml", 0, "no template reads " + (unread.size() - MOST_REPORTED) + " more keys");
+            findings.add(
+                    Severity.ADVICE,
+                    "values.yaml",
+                    0,
+                    "no template reads " + (unread.size() - MOST_REPORTED) + " more keys");
         }
     }
 
     private String suggestion(List<String> path) {
-        String key = path.get(path.size() - 1).toLowerCase(Locale.ROOT);
-        return Tree.of(defaults, path.subList(0, path.size() - 1).toArray(new String[0])).map().keySet().stream()
-                .filter(other -> words.mention(other) && distance(key, other.toLowerCase(Locale.ROOT)) <= 2)
-                .min(Comparator.comparingInt(other -> distance(key, other.toLowerCase(Locale.ROOT))))
+        Set<String> siblings = Tree.of(
+                        defaults, path.subList(0, path.size() - 1).toArray(new String[0]))
+                .map()
+                .keySet();
+        return Spelling.nearest(
+                        path.get(path.size() - 1),
+                        siblings.stream().filter(words::mention).toList())
                 .map(other -> "; did you mean " + other + "?")
                 .orElse("");
-    }
-
-    /** How many characters must be added, dropped or changed. */
-    private static int distance(String left, String right) {
-        int[] above = IntStream.rangeClosed(0, right.length()).toArray();
-        for (int i = 1; i <= left.length(); i++) {
-            int[] row = new int[above.length];
-            row[0] = i;
-            for (int j = 1; j < row.length; j++) {
-                row[j] = Math.min(Math.min(above[j], row[j - 1]) + 1, above[j - 1] + (left.charAt(i - 1) == right.charAt(j - 1) ? 0 : 1));
-            }
-            above = row;
-        }
-        return above[right.length()];
     }
 }

@@ -1,13 +1,14 @@
 package io.jenkins.plugins.berth.engine.chart.lint;
 
-import java.util.function.BiConsumer;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** A table of values that notes how templates use it: which keys they ask for, and whether they take it whole. */
 final class WatchedTable extends LinkedHashMap<String, Object> {
     private static final long serialVersionUID = 1L;
@@ -16,7 +17,8 @@ final class WatchedTable extends LinkedHashMap<String, Object> {
     private boolean takenWhole;
 
     WatchedTable(Map<String, Object> values) {
-        values.forEach((key, value) -> put(key, value instanceof Map ? new WatchedTable(Tree.of(value).map()) : value));
+        values.forEach((key, value) ->
+                put(key, value instanceof Map ? new WatchedTable(Tree.of(value).map()) : value));
     }
 
     boolean wasAskedFor(String key) {

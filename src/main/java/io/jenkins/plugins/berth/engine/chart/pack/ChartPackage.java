@@ -1,22 +1,24 @@
 package io.jenkins.plugins.berth.engine.chart.pack;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFile;
-import java.nio.file.Files;
-import io.jenkins.plugins.berth.engine.format.Json;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.jenkins.plugins.berth.engine.chart.RawChart;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
+import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A chart's .tgz in memory, with its provenance file if it has one. Immutable. */
 public final class ChartPackage {
     private static final String PROVENANCE = ".prov";
@@ -48,10 +50,14 @@ public final class ChartPackage {
     /** Reads an archive, and the provenance file beside it. */
     public static ChartPackage read(Path file) {
         if (Files.isDirectory(file)) {
-            throw new BerthException(file + " is a folder, and only a chart's .tgz can be signed or published; package it first");
+            throw new BerthException(
+                    file + " is a folder, and only a chart's .tgz can be signed or published; package it first");
         }
-        ChartPackage read = fromArchive(file.toString(), WholeFiles.read(file)).named(String.valueOf(file.getFileName()));
-        return WholeFiles.textIfPresent(provenanceBeside(file)).map(read::withProvenance).orElse(read);
+        ChartPackage read =
+                fromArchive(file.toString(), WholeFiles.read(file)).named(String.valueOf(file.getFileName()));
+        return WholeFiles.textIfPresent(provenanceBeside(file))
+                .map(read::withProvenance)
+                .orElse(read);
     }
 
     /** A digest of what a chart holds. It is the same for a folder and for its package, whoever made that. */
@@ -107,12 +113,16 @@ public final class ChartPackage {
         ClearSigned signed = ClearSigned.parse(provenance, fileName + PROVENANCE);
         Signer signer = keyring.signerOf(signed);
         String[] parts = signed.text().split("\n\\.\\.\\.\n");
-        String promised = parts.length < 2 ? "" : Tree.of(Yaml.readMap(parts[1], signed.name()), "files", fileName).string();
+        String promised = parts.length < 2
+                ? ""
+                : Tree.of(Yaml.readMap(parts[1], signed.name()), "files", fileName)
+                        .string();
         if (promised.isEmpty()) {
             throw new BerthException(signed.name() + " does not sign a file named " + fileName);
         }
         if (!promised.equals(digest())) {
-            throw new BerthException(fileName + " is not what was signed: its digest is " + digest() + ", not " + promised);
+            throw new BerthException(
+                    fileName + " is not what was signed: its digest is " + digest() + ", not " + promised);
         }
         return signer;
     }
@@ -120,7 +130,10 @@ public final class ChartPackage {
     /** Writes the archive and its provenance file, and returns the archive's path. */
     public Path writeIn(Path folder) {
         Path file = folder.resolve(fileName);
-        boolean replacesOther = WholeFiles.readIfPresent(file).filter(old -> !Arrays.equals(old, archive)).isPresent();
+        boolean replacesOther = Files.exists(provenanceBeside(file))
+                && WholeFiles.readIfPresent(file)
+                        .filter(old -> !Arrays.equals(old, archive))
+                        .isPresent();
         WholeFiles.write(file, archive);
         if (provenance != null) {
             WholeFiles.write(provenanceBeside(file), provenance.getBytes(UTF_8));

@@ -1,13 +1,14 @@
 package io.jenkins.plugins.berth.engine.chart.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.bouncycastle.bcpg.ArmoredInputStream;
 import org.bouncycastle.bcpg.ArmoredOutputStream;
 import org.bouncycastle.openpgp.PGPException;
@@ -28,12 +29,14 @@ record ClearSigned(String name, String text, PGPSignature signature) {
 
     static String sign(String text, SigningKey key) {
         ByteArrayOutputStream armored = new ByteArrayOutputStream();
-        try (ArmoredOutputStream armor = ArmoredOutputStream.builder().clearHeaders().build(armored)) {
+        try (ArmoredOutputStream armor =
+                ArmoredOutputStream.builder().clearHeaders().build(armored)) {
             key.sign(canonical(text)).encode(armor);
         } catch (IOException | PGPException e) {
             throw new BerthException("cannot sign with the key of " + key.signer() + ": " + e.getMessage(), e);
         }
-        return MESSAGE + "Hash: SHA512\n\n" + text.replaceAll("(?md)^-", "- -") + "\n" + armored.toString(UTF_8).replace("\r\n", "\n");
+        return MESSAGE + "Hash: SHA512\n\n" + text.replaceAll("(?md)^-", "- -") + "\n"
+                + armored.toString(UTF_8).replace("\r\n", "\n");
     }
 
     static ClearSigned parse(String file, String name) {
@@ -44,9 +47,12 @@ record ClearSigned(String name, String text, PGPSignature signature) {
         if (end < 0) {
             throw new BerthException(name + " is not a provenance file: it holds no signed message");
         }
-        try (InputStream armor = new ArmoredInputStream(new ByteArrayInputStream(whole.substring(end + 1).getBytes(UTF_8)))) {
-            if (new BcPGPObjectFactory(armor).nextObject() instanceof PGPSignatureList signatures && !signatures.isEmpty()) {
-                return new ClearSigned(name, whole.substring(textStart, end).replaceAll("(?md)^- ", ""), signatures.get(0));
+        try (InputStream armor = new ArmoredInputStream(
+                new ByteArrayInputStream(whole.substring(end + 1).getBytes(UTF_8)))) {
+            if (new BcPGPObjectFactory(armor).nextObject() instanceof PGPSignatureList signatures
+                    && !signatures.isEmpty()) {
+                return new ClearSigned(
+                        name, whole.substring(textStart, end).replaceAll("(?md)^- ", ""), signatures.get(0));
             }
             throw new IOException("it is empty");
         } catch (IOException | RuntimeException e) {

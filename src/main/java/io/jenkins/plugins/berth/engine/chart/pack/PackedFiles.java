@@ -1,21 +1,22 @@
 package io.jenkins.plugins.berth.engine.chart.pack;
 
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.chart.Chart;
-import java.nio.file.attribute.FileTime;
-import java.util.function.Function;
-import java.util.zip.GZIPOutputStream;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
+import io.jenkins.plugins.berth.engine.format.Utf8;
+import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import io.jenkins.plugins.berth.engine.format.Utf8;
-import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
@@ -39,14 +40,23 @@ final class PackedFiles {
         }
         files.put(folder + "Chart.yaml", Yaml.write(metadata).getBytes(UTF_8));
         if (!legacy) {
-            chart.lock().ifPresent(lock -> files.put(folder + "Chart.lock", Yaml.write(lock.toMap()).getBytes(UTF_8)));
+            chart.lock()
+                    .ifPresent(lock -> files.put(
+                            folder + "Chart.lock", Yaml.write(lock.toMap()).getBytes(UTF_8)));
         }
-        Stream.of(chart.valuesFile().stream(), chart.schema().stream(), chart.templates().stream(), chart.files().stream())
+        Stream.of(
+                        chart.valuesFile().stream(),
+                        chart.schema().stream(),
+                        chart.templates().stream(),
+                        chart.files().stream())
                 .flatMap(Function.identity())
                 .forEach(file -> files.put(folder + file.name(), file.data()));
         for (Chart subchart : chart.subcharts()) {
             // Two versions of one chart would overwrite each other in a folder of its name.
-            boolean alone = chart.subcharts().stream().filter(other -> other.name().equals(subchart.name())).count() == 1;
+            boolean alone = chart.subcharts().stream()
+                            .filter(other -> other.name().equals(subchart.name()))
+                            .count()
+                    == 1;
             add(subchart, folder + "charts/" + (alone ? subchart.name() : subchart.toString()) + "/");
         }
     }
@@ -55,7 +65,10 @@ final class PackedFiles {
     String digest() {
         StringBuilder listing = new StringBuilder();
         for (String name : files.keySet().stream().sorted(Utf8::compare).toList()) {
-            listing.append(Sha256.hex(Sha256.of(Objects.requireNonNull(files.get(name))))).append("  ").append(name).append('\n');
+            listing.append(Sha256.hex(Sha256.of(Objects.requireNonNull(files.get(name)))))
+                    .append("  ")
+                    .append(name)
+                    .append('\n');
         }
         return Sha256.of(listing.toString().getBytes(UTF_8));
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.chart.pack;
 
 import java.util.List;
+
 /**
  * Whose key made a signature.
  *

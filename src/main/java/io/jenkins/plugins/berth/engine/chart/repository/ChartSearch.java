@@ -1,23 +1,23 @@
 package io.jenkins.plugins.berth.engine.chart.repository;
 
-import java.util.ArrayList;
-import io.jenkins.plugins.berth.engine.BerthException;
-import java.util.Comparator;
-import io.jenkins.plugins.berth.engine.semver.Constraint;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.semver.Version;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.semver.Constraint;
+import io.jenkins.plugins.berth.engine.semver.Version;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Finds charts in indexes by their names, descriptions and keywords, and ranks them as {@code helm search repo} does. */
 public final class ChartSearch {
     private static final char FIELD_END = '\u000b';
 
-    /** @param name that of the repository, a slash, and that of the chart */
+    /** One version of a chart, which is named as {@code repository/chart}. */
     public record Found(String name, String version, String appVersion, String description) {}
 
     private record Ranked(Found found, long field, Version version) {}
@@ -47,23 +47,43 @@ public final class ChartSearch {
         indexes.forEach((repository, index) -> {
             for (String chart : index.chartNames()) {
                 for (Tree entry : index.versions(chart)) {
-                    Version.tryParse(entry.at("version").text()).filter(range::allows)
-                            .flatMap(version -> match(repository, chart, entry, version)).ifPresent(ranked::add);
+                    Version.tryParse(entry.at("version").text())
+                            .filter(range::allows)
+                            .flatMap(version -> match(repository, chart, entry, version))
+                            .ifPresent(ranked::add);
                 }
             }
         });
         return ranked.stream()
-                .sorted(Comparator.comparingLong(Ranked::field).thenComparing(each -> each.found.name).thenComparing(Ranked::version, Comparator.reverseOrder()))
+                .sorted(Comparator.comparingLong(Ranked::field)
+                        .thenComparing(each -> each.found.name)
+                        .thenComparing(Ranked::version, Comparator.reverseOrder()))
                 .map(Ranked::found)
                 .toList();
     }
 
     private Optional<Ranked> match(String repository, String chart, Tree entry, Version version) {
-        Found found = new Found(repository + "/" + chart, version.original(), printable(entry.at("appVersion")), printable(entry.at("description")));
-        String fields = chart + FIELD_END + found.name + FIELD_END + found.description + FIELD_END + String.join(" ", entry.at("keywords").strings());
+        Found found = new Found(
+                repository + "/" + chart,
+                version.original(),
+                printable(entry.at("appVersion")),
+                printable(entry.at("description")));
+        String fields = chart
+                + FIELD_END
+                + found.name
+                + FIELD_END
+                + found.description
+                + FIELD_END
+                + String.join(" ", entry.at("keywords").strings());
         Matcher match = pattern.matcher(fields);
         return match.find()
-                ? Optional.of(new Ranked(found, fields.chars().limit(match.start()).filter(each -> each == FIELD_END).count(), version))
+                ? Optional.of(new Ranked(
+                        found,
+                        fields.chars()
+                                .limit(match.start())
+                                .filter(each -> each == FIELD_END)
+                                .count(),
+                        version))
                 : Optional.empty();
     }
 

@@ -1,10 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.repository;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.UserEnvironment;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.jenkins.plugins.berth.engine.UserEnvironment;
+
 /** The places of Helm's files. Each constant is named as the variable that overrides it. */
 public enum HelmPath {
     HELM_CACHE_HOME,
@@ -39,7 +40,8 @@ public enum HelmPath {
         return in(environment).map(folder -> folder.resolve(name));
     }
 
-    private static Optional<Path> home(UserEnvironment user, String xdg, String onWindows, String onMac, String elsewhere) {
+    private static Optional<Path> home(
+            UserEnvironment user, String xdg, String onWindows, String onMac, String elsewhere) {
         String belowHome = System.getProperty("os.name", "").startsWith("Mac") ? onMac : elsewhere;
         return user.variable(xdg)
                 .or(() -> user.variable("APPDATA").flatMap(windows -> user.variable(onWindows)))

@@ -1,22 +1,24 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import io.jenkins.plugins.berth.engine.Events;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Uploads packages to an OCI registry, to ChartMuseum's API, or by PUT as Nexus and Artifactory take them. */
 public final class ChartPublisher {
     private static final Pattern CHART_MUSEUM = Pattern.compile("(.*)/api((?:/[^/]+)*)/charts");
@@ -37,7 +39,9 @@ public final class ChartPublisher {
     public record Published(String name, String version, String location, String digest, boolean uploaded) {
         /** A reference to the chart that finds this content or fails. */
         public String reference() {
-            return OciReference.isOci(location) ? location + "@" + digest : location + RemoteCharts.PIN + Sha256.hex(digest);
+            return OciReference.isOci(location)
+                    ? location + "@" + digest
+                    : location + RemoteCharts.PIN + Sha256.hex(digest);
         }
     }
 
@@ -48,11 +52,13 @@ public final class ChartPublisher {
      * @param repository its reference is {@code oci://host/path}, a ChartMuseum's URL that ends in {@code /api/charts}
      *     or {@code /api/TENANT/charts}, or any other URL to put archives below
      */
-    public ChartPublisher(ChartRequest repository, Path folder, Map<String, String> environment, ProgramRunner programs) {
+    public ChartPublisher(
+            ChartRequest repository, Path folder, Map<String, String> environment, ProgramRunner programs) {
         this.repository = repository.reference().replaceFirst("/+$", "");
         this.remote = new RemoteCharts(repository, folder, environment, programs, Events.NONE);
         if (!OciReference.isOci(this.repository) && !Urls.isHttp(this.repository)) {
-            throw new BerthException("the repository " + Urls.shown(this.repository) + " must start with oci://, https:// or http://");
+            throw new BerthException(
+                    "the repository " + Urls.shown(this.repository) + " must start with oci://, https:// or http://");
         }
     }
 
@@ -67,7 +73,8 @@ public final class ChartPublisher {
         String tag = chart.metadata().version().replace('+', '_');
         OciRegistry registry = remote.registryForUpload(reference);
         Optional<Download> kept = registry.tagged(tag).filter(present -> serves(present, archive, ifDifferent));
-        String digest = kept.map(present -> present.origin().ociDigest()).orElseGet(() -> registry.upload(archive, tag));
+        String digest =
+                kept.map(present -> present.origin().ociDigest()).orElseGet(() -> registry.upload(archive, tag));
         return new Published(chart.name(), chart.metadata().version(), reference + ":" + tag, digest, kept.isEmpty());
     }
 
@@ -75,23 +82,40 @@ public final class ChartPublisher {
         Chart chart = archive.chart();
         Matcher museum = CHART_MUSEUM.matcher(repository);
         boolean isMuseum = museum.matches();
-        URI url = Urls.parse((isMuseum ? museum.group(1) + museum.group(2) + "/charts" : repository) + "/" + chart + ".tgz");
+        URI url = Urls.parse(
+                (isMuseum ? museum.group(1) + museum.group(2) + "/charts" : repository) + "/" + chart + ".tgz");
         Access allowed = remote.accessTo(url);
         Function<URI, WebResponse> get = each -> remote.web(allowed).get(each, allowed.authorization());
         WebResponse response = get.apply(url);
         // An account that may only write cannot see what it would replace.
-        boolean nothingToKeep = response.status() == 404 || (response.status() != 200 && ifDifferent == IfDifferent.REPLACE);
-        Optional<Download> present = nothingToKeep ? Optional.empty() : Optional.of(Download.at(url, response.body(), get));
+        boolean nothingToKeep =
+                response.status() == 404 || (response.status() != 200 && ifDifferent == IfDifferent.REPLACE);
+        Optional<Download> present =
+                nothingToKeep ? Optional.empty() : Optional.of(Download.at(url, response.body(), get));
         Optional<Download> kept = present.filter(each -> serves(each, archive, ifDifferent));
         if (kept.isEmpty()) {
             String force = ifDifferent == IfDifferent.REPLACE ? "?force=true" : "";
-            if (present.filter(each -> each.archive().digest().equals(archive.digest())).isEmpty()) {
-                upload(isMuseum ? "POST" : "PUT", isMuseum ? repository + force : url.toString(), allowed, archive.archive());
+            if (present.filter(each -> each.archive().digest().equals(archive.digest()))
+                    .isEmpty()) {
+                upload(
+                        isMuseum ? "POST" : "PUT",
+                        isMuseum ? repository + force : url.toString(),
+                        allowed,
+                        archive.archive());
             }
-            archive.provenance().ifPresent(text -> upload(isMuseum ? "POST" : "PUT",
-                    isMuseum ? repository.replaceFirst("charts$", "prov") + force : url + ".prov", allowed, text.getBytes(UTF_8)));
+            archive.provenance()
+                    .ifPresent(text -> upload(
+                            isMuseum ? "POST" : "PUT",
+                            isMuseum ? repository.replaceFirst("charts$", "prov") + force : url + ".prov",
+                            allowed,
+                            text.getBytes(UTF_8)));
         }
-        return new Published(chart.name(), chart.metadata().version(), Urls.shown(url), kept.map(Download::archive).orElse(archive).digest(), kept.isEmpty());
+        return new Published(
+                chart.name(),
+                chart.metadata().version(),
+                Urls.shown(url),
+                kept.map(Download::archive).orElse(archive).digest(),
+                kept.isEmpty());
     }
 
     private void upload(String method, String url, Access allowed, byte[] content) {
@@ -110,12 +134,15 @@ public final class ChartPublisher {
         boolean signed = archive.provenance().isPresent();
         if (present.archive().digest().equals(archive.digest())) {
             // Two signatures of one archive differ by their times, so a new one replaces the old only on demand.
-            return !signed || (ifDifferent == IfDifferent.REFUSE && present.provenance().get().isPresent());
+            return !signed
+                    || (ifDifferent == IfDifferent.REFUSE
+                            && present.provenance().get().isPresent());
         }
         if (ifDifferent == IfDifferent.REPLACE) {
             return false;
         }
-        if (!signed && ChartPackage.contentDigest(present.chart()).equals(ChartPackage.contentDigest(archive.chart()))) {
+        if (!signed
+                && ChartPackage.contentDigest(present.chart()).equals(ChartPackage.contentDigest(archive.chart()))) {
             return true;
         }
         throw new VersionTakenException(present.origin().source() + " exists already, with other content");

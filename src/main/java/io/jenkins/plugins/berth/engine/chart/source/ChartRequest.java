@@ -1,12 +1,12 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Which chart to load, and how to reach it. Nothing is read yet, so the request can travel to where the files are. */
@@ -74,7 +74,8 @@ public final class ChartRequest implements Serializable {
         if (keys != null) {
             return Optional.of(Keyring.of("the keyring", keys));
         }
-        return Optional.ofNullable(keyringFile).map(file -> Keyring.read(file.isEmpty() ? Keyring.usualFile(environment) : folder.resolve(file)));
+        return Optional.ofNullable(keyringFile)
+                .map(file -> Keyring.read(file.isEmpty() ? Keyring.usualFile(environment) : folder.resolve(file)));
     }
 
     /** The options of a request. An empty string leaves one unset. */

@@ -1,10 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
-import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -26,15 +27,18 @@ public final class ChartSources {
     }
 
     /** The same, with what runs a registry's credential helper. */
-    public static Chart load(ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
+    public static Chart load(
+            ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
         RemoteCharts remote = new RemoteCharts(request, folder, environment, programs, events);
         Path local = localPath(request, folder);
         return new MissingDependencies(remote, events).complete(asItIs(request, local, remote), local);
     }
 
-    /** Loads a chart without looking at its dependencies. */
+    /** Loads a chart without fetching its dependencies. */
     public static Chart loadAlone(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
-        return asItIs(request, localPath(request, folder), remote(request, folder, environment, events));
+        Chart chart = asItIs(request, localPath(request, folder), remote(request, folder, environment, events));
+        StaleDependencies.warnOf(chart, events);
+        return chart;
     }
 
     /** Downloads a chart's archive, with its provenance file if that is to be verified. */
@@ -45,7 +49,8 @@ public final class ChartSources {
     }
 
     /** Downloads a chart's archive, and its provenance file if there is one. */
-    public static PulledChart pullWithProvenance(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+    public static PulledChart pullWithProvenance(
+            ChartRequest request, Path folder, Map<String, String> environment, Events events) {
         RemoteCharts remote = remote(request, folder, environment, events);
         Download download = remote.find();
         return pulled(download, download.withProvenance(), remote);
@@ -55,8 +60,10 @@ public final class ChartSources {
         return new PulledChart(archive, download.origin(), remote.verify(() -> archive));
     }
 
-    private static RemoteCharts remote(ChartRequest request, Path folder, Map<String, String> environment, Events events) {
-        return new RemoteCharts(request, folder, environment, CredentialHelper.localPrograms(environment, folder), events);
+    private static RemoteCharts remote(
+            ChartRequest request, Path folder, Map<String, String> environment, Events events) {
+        return new RemoteCharts(
+                request, folder, environment, CredentialHelper.localPrograms(environment, folder), events);
     }
 
     private static Chart asItIs(ChartRequest request, @Nullable Path local, RemoteCharts remote) {

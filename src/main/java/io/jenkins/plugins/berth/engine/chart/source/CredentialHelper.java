@@ -1,25 +1,29 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
-import java.time.Duration;
 import io.jenkins.plugins.berth.engine.format.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.program.ProgramCall;
 import io.jenkins.plugins.berth.engine.program.ProgramNotFoundException;
 import io.jenkins.plugins.berth.engine.program.ProgramResult;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
-import io.jenkins.plugins.berth.engine.format.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** A {@code docker-credential-*} program, which keeps logins in place of the configuration file. */
 record CredentialHelper(String program, ProgramRunner programs) {
     private static final Duration LIMIT = Duration.ofSeconds(60);
 
     static Optional<CredentialHelper> chosenBy(Tree configuration, String server, ProgramRunner programs) {
-        return configuration.at("credHelpers", server).nonEmptyString()
+        return configuration
+                .at("credHelpers", server)
+                .nonEmptyString()
                 .or(configuration.at("credsStore")::nonEmptyString)
                 .map(name -> new CredentialHelper("docker-credential-" + name, programs));
     }
@@ -36,11 +40,18 @@ record CredentialHelper(String program, ProgramRunner programs) {
             return Optional.empty();
         }
         Tree login = Tree.of(Json.readMap(new String(answer.output(), UTF_8), program));
-        return login.at("Secret").nonEmptyString().map(secret -> new Credentials(login.at("Username").string(), secret));
+        return login.at("Secret")
+                .nonEmptyString()
+                .map(secret -> new Credentials(login.at("Username").string(), secret));
     }
 
     void store(String server, Credentials login) {
-        run("store", Json.write(Map.of("ServerURL", server, "Username", login.username(), "Secret", login.password())), server).outputOfSuccess();
+        run(
+                        "store",
+                        Json.write(
+                                Map.of("ServerURL", server, "Username", login.username(), "Secret", login.password())),
+                        server)
+                .outputOfSuccess();
     }
 
     void erase(String server) {
@@ -51,9 +62,12 @@ record CredentialHelper(String program, ProgramRunner programs) {
 
     private ProgramResult run(String action, String input, String server) {
         try {
-            return programs.run(ProgramCall.of(program, List.of(action)).withInput(input.getBytes(UTF_8)).withTimeout(LIMIT));
+            return programs.run(ProgramCall.of(program, List.of(action))
+                    .withInput(input.getBytes(UTF_8))
+                    .withTimeout(LIMIT));
         } catch (ProgramNotFoundException e) {
-            throw new BerthException("the login for " + server + " is kept by " + program + ", which is not on PATH", e);
+            throw new BerthException(
+                    "the login for " + server + " is kept by " + program + ", which is not on PATH", e);
         }
     }
 }

@@ -3,12 +3,13 @@ package io.jenkins.plugins.berth.engine.chart.source;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.net.URI;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
+import java.net.URI;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /**
  * A chart's archive as a server gave it.
  *
@@ -20,10 +21,13 @@ record Download(ChartPackage archive, ChartOrigin origin, Supplier<Optional<Stri
         String shown = Urls.shown(url).replaceFirst("#.*", "");
         ChartPackage archive = ChartPackage.fromArchive(shown, content);
         String served = url.getPath().substring(url.getPath().lastIndexOf('/') + 1);
-        return new Download(served.matches("\\w[\\w.+-]*\\.tgz") ? archive.named(served) : archive, new ChartOrigin(shown, ""), () -> {
-            WebResponse response = get.apply(Urls.parse(url.toString().replaceFirst("(?=[?#]|$)", ".prov")));
-            return response.status() == 404 ? Optional.empty() : Optional.of(response.text());
-        });
+        return new Download(
+                served.matches("\\w[\\w.+-]*\\.tgz") ? archive.named(served) : archive,
+                new ChartOrigin(shown, ""),
+                () -> {
+                    WebResponse response = get.apply(Urls.parse(url.toString().replaceFirst("(?=[?#]|$)", ".prov")));
+                    return response.status() == 404 ? Optional.empty() : Optional.of(response.text());
+                });
     }
 
     Chart chart() {

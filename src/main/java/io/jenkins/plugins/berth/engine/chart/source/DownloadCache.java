@@ -1,25 +1,19 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.Comparator;
-import java.io.File;
-import java.util.List;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.UserEnvironment;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
 import io.jenkins.plugins.berth.engine.chart.web.Web;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
-import java.io.IOException;
+import java.io.File;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -40,7 +34,10 @@ final class DownloadCache {
 
     DownloadCache(Map<String, String> environment) {
         folder = new UserEnvironment(environment).cache().map(cache -> cache.resolve("charts"));
-        String mebibytes = new UserEnvironment(environment).variable(LIMIT_VARIABLE).orElse(USUAL_LIMIT_MIB).strip();
+        String mebibytes = new UserEnvironment(environment)
+                .variable(LIMIT_VARIABLE)
+                .orElse(USUAL_LIMIT_MIB)
+                .strip();
         if (!mebibytes.matches("\\d{1,9}")) {
             throw new BerthException(LIMIT_VARIABLE + " must be a number of mebibytes, not \"" + mebibytes + "\"");
         }
@@ -125,7 +122,8 @@ final class DownloadCache {
     private void trim(Path cache) {
         record Kept(Path file, long size, long used) {}
         List<Kept> latestFirst = WholeFiles.list(cache).stream()
-                .map(file -> new Kept(file, file.toFile().length(), file.toFile().lastModified()))
+                .map(file ->
+                        new Kept(file, file.toFile().length(), file.toFile().lastModified()))
                 .sorted(Comparator.comparingLong(Kept::used).reversed())
                 .toList();
         long total = 0;

@@ -1,16 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.repository.HelmPath;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
-import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.repository.HelmPath;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.format.Utf8;
 import io.jenkins.plugins.berth.engine.format.Yaml;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,8 +63,7 @@ final class HelmSettings {
                 .or(() -> variable("HOME").or(() -> variable("USERPROFILE")).map(home -> home.resolve(".docker")))
                 .map(config -> config.resolve("config.json"));
         List<Tree> configurations = new ArrayList<>();
-        for (Optional<Path> file :
-                List.of(file(request.registryConfig(), HelmPath.HELM_REGISTRY_CONFIG), docker)) {
+        for (Optional<Path> file : List.of(file(request.registryConfig(), HelmPath.HELM_REGISTRY_CONFIG), docker)) {
             file.flatMap(WholeFiles::textIfPresent)
                     .filter(text -> !text.isBlank())
                     .ifPresent(text -> configurations.add(

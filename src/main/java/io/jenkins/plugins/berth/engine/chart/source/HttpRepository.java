@@ -1,13 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.repository.RepositoryIndex;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.repository.RepositoryIndex;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.Web;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import io.jenkins.plugins.berth.engine.format.Yaml;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -1,12 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
-import io.jenkins.plugins.berth.engine.Events;
-import java.util.function.Supplier;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.Dependency;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.StaleDependencies;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a chart with the dependencies that its charts/ folder lacks, at the versions that its lock pins. */
@@ -61,7 +61,8 @@ final class MissingDependencies {
         }
         Chart chart = dependency.repository().startsWith(FILE)
                 ? local(dependency, location)
-                : remote.dependency(dependency.repository(), dependency.name(), pinnedVersion(parent, dependency)).chart();
+                : remote.dependency(dependency.repository(), dependency.name(), pinnedVersion(parent, dependency))
+                        .chart();
         requireFit(dependency, chart);
         return chart;
     }
@@ -73,12 +74,14 @@ final class MissingDependencies {
         } catch (CancelledException e) {
             throw e;
         } catch (BerthException e) {
-            throw new BerthException("dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
+            throw new BerthException(
+                    "dependency " + dependency.name() + " of " + parent.name() + ": " + e.getMessage(), e);
         }
     }
 
     static void requireFit(Dependency dependency, Chart chart) {
-        if (!chart.name().equals(dependency.name()) || !Versions.allows(dependency.version(), chart.metadata().version())) {
+        if (!chart.name().equals(dependency.name())
+                || !Versions.allows(dependency.version(), chart.metadata().version())) {
             throw new BerthException(Urls.shown(dependency.repository()) + " holds " + chart.name() + " "
                     + chart.metadata().version() + ", not " + dependency.name() + " " + dependency.version());
         }
@@ -94,7 +97,8 @@ final class MissingDependencies {
 
     private Chart local(Dependency dependency, @Nullable Path parent) {
         if (parent == null || !Files.isDirectory(parent)) {
-            throw new BerthException("it is not in charts/, and a packed chart may not read " + dependency.repository());
+            throw new BerthException(
+                    "it is not in charts/, and a packed chart may not read " + dependency.repository());
         }
         Path folder = folderOf(dependency, parent);
         if (!underWay.add(folder)) {

@@ -1,17 +1,19 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
 /** How Helm lays a chart out in a registry: its metadata as the configuration, its archive and provenance as layers. */
 final class OciManifest {
     static final String TYPE = "application/vnd.oci.image.manifest.v1+json";
@@ -30,7 +32,18 @@ final class OciManifest {
         layers.add(blob(CHART, archive.archive(), store));
         archive.provenance().ifPresent(text -> layers.add(blob(PROVENANCE, text.getBytes(UTF_8), store)));
         Object configuration = blob(CONFIGURATION, Json.write(metadata.map()).getBytes(UTF_8), store);
-        return Json.write(Map.of("schemaVersion", 2, "mediaType", TYPE, "config", configuration, "layers", layers, "annotations", annotations(metadata))).getBytes(UTF_8);
+        return Json.write(Map.of(
+                        "schemaVersion",
+                        2,
+                        "mediaType",
+                        TYPE,
+                        "config",
+                        configuration,
+                        "layers",
+                        layers,
+                        "annotations",
+                        annotations(metadata)))
+                .getBytes(UTF_8);
     }
 
     /** The digest of the first layer of one of these types. */
@@ -50,10 +63,18 @@ final class OciManifest {
         Map<String, String> annotations = new TreeMap<>();
         annotations.put(IMAGE + "description", metadata.at("description").string());
         annotations.put(IMAGE + "url", metadata.at("home").string());
-        annotations.put(IMAGE + "source", metadata.at("sources").strings().stream().findFirst().orElse(""));
-        annotations.put(IMAGE + "authors", metadata.at("maintainers").items().stream()
-                .map(each -> each.at("name").string() + each.at("email").nonEmptyString().map(email -> " (" + email + ")").orElse(""))
-                .collect(Collectors.joining(", ")));
+        annotations.put(
+                IMAGE + "source",
+                metadata.at("sources").strings().stream().findFirst().orElse(""));
+        annotations.put(
+                IMAGE + "authors",
+                metadata.at("maintainers").items().stream()
+                        .map(each -> each.at("name").string()
+                                + each.at("email")
+                                        .nonEmptyString()
+                                        .map(email -> " (" + email + ")")
+                                        .orElse(""))
+                        .collect(Collectors.joining(", ")));
         annotations.values().removeIf(String::isBlank);
         annotations.putAll(metadata.at("annotations").stringMap());
         annotations.put(IMAGE + "title", metadata.at("name").string());

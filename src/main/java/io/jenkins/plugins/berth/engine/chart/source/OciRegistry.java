@@ -1,23 +1,21 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import java.util.Optional;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import java.net.URI;
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Utf8;
 import io.jenkins.plugins.berth.engine.semver.Version;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,7 +55,11 @@ final class OciRegistry {
         byte[] manifest = OciManifest.of(archive, blob -> {
             WebResponse started = session.upload("POST", "blobs/uploads/", BYTES, new byte[0]);
             URI place = Urls.resolve(started.url(), started.header("Location"));
-            session.upload("PUT", place + (place.getRawQuery() == null ? "?" : "&") + "digest=" + Sha256.of(blob), BYTES, blob);
+            session.upload(
+                    "PUT",
+                    place + (place.getRawQuery() == null ? "?" : "&") + "digest=" + Sha256.of(blob),
+                    BYTES,
+                    blob);
         });
         session.upload("PUT", "manifests/" + tag, OciManifest.TYPE, manifest);
         return Sha256.of(manifest);
@@ -81,7 +83,8 @@ final class OciRegistry {
             String found = near.get(0).replace('+', '_');
             return download(manifest(found, name(found)).body(), found);
         }
-        throw new BerthException(absent + (near.isEmpty() ? Versions.newest(versions) : "; did you mean " + String.join(" or ", near) + "?"));
+        throw new BerthException(absent
+                + (near.isEmpty() ? Versions.newest(versions) : "; did you mean " + String.join(" or ", near) + "?"));
     }
 
     private Download download(byte[] manifest, String tag) {

@@ -2,8 +2,9 @@ package io.jenkins.plugins.berth.engine.chart.source;
 
 import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import java.util.Optional;
 import io.jenkins.plugins.berth.engine.chart.pack.Signer;
+import java.util.Optional;
+
 /**
  * A downloaded archive.
  *

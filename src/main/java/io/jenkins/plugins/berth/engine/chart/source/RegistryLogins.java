@@ -1,23 +1,14 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.List;
-import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
-import io.jenkins.plugins.berth.engine.UserEnvironment;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
-import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.util.Base64;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
 /** What {@code helm registry login} and {@code docker login} have stored, in their files or a credential helper. */
 final class RegistryLogins {
@@ -46,7 +37,8 @@ final class RegistryLogins {
 
     /** Older clients stored a URL. */
     static boolean isKeyOf(String key, String server) {
-        return key.equals(server) || key.replaceFirst("^https?://", "").replaceFirst("/.*", "").equals(server);
+        return key.equals(server)
+                || key.replaceFirst("^https?://", "").replaceFirst("/.*", "").equals(server);
     }
 
     private static Optional<Credentials> stored(Tree logins, String server) {
@@ -73,5 +65,4 @@ final class RegistryLogins {
             throw new BerthException("the stored login for " + server + " is not base64; log in again");
         }
     }
-
 }

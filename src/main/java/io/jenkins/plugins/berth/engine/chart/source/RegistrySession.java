@@ -44,8 +44,10 @@ final class RegistrySession {
      * @param actions {@code pull}, or {@code pull,push}
      * @param login is looked up only if the registry asks for one
      */
-    static RegistrySession ofRepository(URI registry, String repository, String actions, Web web, Supplier<Optional<Credentials>> login) {
-        return new RegistrySession(registry.resolve("v2/" + repository + "/"), "repository:" + repository + ":" + actions, web, login);
+    static RegistrySession ofRepository(
+            URI registry, String repository, String actions, Web web, Supplier<Optional<Credentials>> login) {
+        return new RegistrySession(
+                registry.resolve("v2/" + repository + "/"), "repository:" + repository + ":" + actions, web, login);
     }
 
     /** A session that can only try a login. */
@@ -61,7 +63,8 @@ final class RegistrySession {
     /** Fails unless the registry accepts it. */
     WebResponse upload(String method, String link, String type, byte[] content) {
         URI url = Urls.resolve(base, link);
-        return authorized(() -> web.upload(method, url, headers(url, "Content-Type", type), content)).accepted();
+        return authorized(() -> web.upload(method, url, headers(url, "Content-Type", type), content))
+                .accepted();
     }
 
     private WebResponse authorized(Supplier<WebResponse> request) {
@@ -93,7 +96,8 @@ final class RegistrySession {
         if (Urls.isHttps(base) && !Urls.isHttps(realm)) {
             throw new BerthException(base.getHost() + " names a token service without TLS: " + Urls.shown(realm));
         }
-        String query = "service=" + encoded(parameters.getOrDefault("service", "")) + (scope.isEmpty() ? "" : "&scope=" + encoded(scope));
+        String query = "service=" + encoded(parameters.getOrDefault("service", ""))
+                + (scope.isEmpty() ? "" : "&scope=" + encoded(scope));
         Optional<Credentials> credentials = login.get();
         WebResponse response;
         if (credentials.isPresent() && credentials.get().username().equals(IDENTITY_TOKEN)) {

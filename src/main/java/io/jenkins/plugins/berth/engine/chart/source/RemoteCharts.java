@@ -1,28 +1,27 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.ArrayList;
-import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
-import io.jenkins.plugins.berth.engine.chart.Dependency;
-import java.util.function.Function;
-import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
-import java.util.List;
-import io.jenkins.plugins.berth.engine.program.ProgramRunner;
-import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
-import io.jenkins.plugins.berth.engine.chart.pack.Signer;
-import java.util.function.Supplier;
-import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.Dependency;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
+import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
+import io.jenkins.plugins.berth.engine.chart.pack.Signer;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import io.jenkins.plugins.berth.engine.chart.web.Tls;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.Web;
+import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The downloads of one request. It decides which server a reference means, and which credentials that server gets. */
@@ -44,7 +43,8 @@ final class RemoteCharts {
     /** The server that the request's credentials were given for. A local chart has none. */
     private @Nullable URI home;
 
-    RemoteCharts(ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
+    RemoteCharts(
+            ChartRequest request, Path folder, Map<String, String> environment, ProgramRunner programs, Events events) {
         this.programs = programs;
         this.request = request;
         this.folder = folder;
@@ -128,7 +128,8 @@ final class RemoteCharts {
         List<URI> others = new ArrayList<>();
         for (Dependency dependency : dependencies) {
             if (OciReference.isOci(dependency.repository())) {
-                registries.add(OciReference.parse(within(dependency.repository(), dependency.name())).registry(request.access()));
+                registries.add(OciReference.parse(within(dependency.repository(), dependency.name()))
+                        .registry(request.access()));
             } else if (Urls.isHttp(dependency.repository())) {
                 others.add(Urls.parse(dependency.repository()));
             }
@@ -137,7 +138,8 @@ final class RemoteCharts {
         if (servers.stream().allMatch(server -> Urls.sameOrigin(server, servers.get(0)))) {
             home = servers.isEmpty() ? null : servers.get(0);
         } else if (request.access().credentials() != null && !request.access().passCredentials()) {
-            events.warning("the dependencies are on several servers, so none is given the credentials; log in to each instead");
+            events.warning(
+                    "the dependencies are on several servers, so none is given the credentials; log in to each instead");
         }
     }
 
@@ -148,7 +150,9 @@ final class RemoteCharts {
 
     /** For a URL that the request names: its own settings, and then those of the repository that the URL lies in. */
     Access accessTo(URI url) {
-        return settings.accessBelow(url.toString()).map(request.access()::orElse).orElse(request.access());
+        return settings.accessBelow(url.toString())
+                .map(request.access()::orElse)
+                .orElse(request.access());
     }
 
     private Optional<HelmSettings.Repository> aliased(String repository) {
@@ -167,13 +171,13 @@ final class RemoteCharts {
         if (OciReference.isOci(repository)) {
             return fromRegistry(within(repository, name), version);
         }
-        return repository(aliased(repository).orElseGet(() -> settings.at(repository))).chart(name, version, this::fromRegistry);
+        return repository(aliased(repository).orElseGet(() -> settings.at(repository)))
+                .chart(name, version, this::fromRegistry);
     }
 
     private Download fromHome(String repository, String name) {
         home = OciReference.isOci(repository)
-                ? OciReference.parse(within(repository, name))
-                        .registry(request.access())
+                ? OciReference.parse(within(repository, name)).registry(request.access())
                 : Urls.parse(repository);
         return from(repository, name, request.version());
     }
@@ -196,7 +200,8 @@ final class RemoteCharts {
         Credentials given = access.credentials();
         RegistrySession session = RegistrySession.ofRepository(
                 registry,
-                reference.repository(), actions,
+                reference.repository(),
+                actions,
                 web(access),
                 () -> given != null
                         ? Optional.of(given)

@@ -1,15 +1,12 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.Chart;
-import io.jenkins.plugins.berth.engine.chart.Dependency;
-import java.util.stream.Stream;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.semver.Constraint;
 import io.jenkins.plugins.berth.engine.semver.Version;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Picks a chart's version as Helm does. */
 final class Versions {
@@ -23,19 +20,25 @@ final class Versions {
             return range;
         }
         Constraint constraint = constraint(range.isEmpty() ? "*" : range);
-        return newestFirst(available).filter(constraint::allows).map(Version::original).findFirst()
-                .orElseThrow(() -> new BerthException(
-                        chart + " has no " + (range.isEmpty() ? "stable version" : "version that matches " + range) + newest(available)));
+        return newestFirst(available)
+                .filter(constraint::allows)
+                .map(Version::original)
+                .findFirst()
+                .orElseThrow(() -> new BerthException(chart + " has no "
+                        + (range.isEmpty() ? "stable version" : "version that matches " + range) + newest(available)));
     }
 
     /** The end of a message that suggests versions. */
     static String newest(Collection<String> available) {
-        String newest = newestFirst(available).limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
+        String newest =
+                newestFirst(available).limit(SUGGESTED).map(Version::original).collect(Collectors.joining(", "));
         return newest.isEmpty() ? "" : "; the newest are " + newest;
     }
 
     private static Stream<Version> newestFirst(Collection<String> available) {
-        return available.stream().flatMap(version -> Version.tryParse(version).stream()).sorted(Comparator.reverseOrder());
+        return available.stream()
+                .flatMap(version -> Version.tryParse(version).stream())
+                .sorted(Comparator.reverseOrder());
     }
 
     static boolean allows(String range, String version) {

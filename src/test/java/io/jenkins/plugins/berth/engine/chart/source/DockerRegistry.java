@@ -11,13 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
 
 /** The real registry on a loopback port of its own choice. Those in one folder share their storage. */
-record DockerRegistry(Process process, String address) implements AutoCloseable {
+public record DockerRegistry(Process process, String address) implements AutoCloseable {
     private static final Pattern LISTENING = Pattern.compile("listening on (127\\.0\\.0\\.1:\\d+)");
 
     /** Takes the {@code tls} and {@code auth} sections of the registry's configuration. */
-    static DockerRegistry start(Path folder, Map<String, Object> tls, Map<String, Object> auth) throws IOException {
+    public static DockerRegistry start(Path folder, Map<String, Object> tls, Map<String, Object> auth)
+            throws IOException {
         Path configuration = Files.writeString(
                 Files.createTempFile(folder, "registry", ".yaml"),
                 Yaml.write(Map.of(
@@ -51,6 +53,20 @@ record DockerRegistry(Process process, String address) implements AutoCloseable 
                         .findFirst()
                         .orElseThrow(() -> new AssertionError(printed))
                         .group(1));
+    }
+
+    /** One with TLS, for the user "me" with the password "hunter2". */
+    public static DockerRegistry guarded(Path folder, Identity identity) throws IOException {
+        Path users = Files.writeString(
+                folder.resolve("htpasswd"), "me:" + OpenBSDBCrypt.generate("hunter2".toCharArray(), new byte[16], 4));
+        return start(
+                folder,
+                Map.of(
+                        "certificate",
+                        identity.certificateFile().toString(),
+                        "key",
+                        identity.keyFile().toString()),
+                Map.of("htpasswd", Map.of("realm", "test", "path", users.toString())));
     }
 
     ChartRequest.Builder chart(String reference) {

@@ -29,8 +29,8 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A self-signed certificate for 127.0.0.1, which serves as authority, server, client and signer of tokens. */
-record Identity(PrivateKey key, X509Certificate certificate, Path keyFile, Path certificateFile) {
-    static Identity in(Path folder) throws GeneralSecurityException, IOException, OperatorCreationException {
+public record Identity(PrivateKey key, X509Certificate certificate, Path keyFile, Path certificateFile) {
+    public static Identity in(Path folder) throws GeneralSecurityException, IOException, OperatorCreationException {
         KeyPair keys = KeyPairGenerator.getInstance("RSA").generateKeyPair();
         X500Name name = new X500Name("CN=test");
         Instant now = Instant.now();

@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
+import io.jenkins.plugins.berth.engine.chart.ChartOrigin;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.WebServer;
@@ -69,6 +72,7 @@ class OciRegistryTest {
     @CsvSource({
         "db, '', 1.1.0+build.5",
         "db, 1.0.0, 1.0.0",
+        "db, 1.1.0, 1.1.0+build.5",
         "db, <1.1, 1.0.0",
         "db, 1.1.0+build.5, 1.1.0+build.5",
         "db:2.0.0-rc.1, '', 2.0.0-rc.1",
@@ -92,7 +96,7 @@ class OciRegistryTest {
     void whatIsMissingOrContradictoryIsNamed() {
         assertThatThrownBy(() -> plain(open.chart("shop")))
                 .hasMessage("there is no chart at oci://" + open.address() + "/team/shop");
-        assertThatThrownBy(() -> plain(open.chart("db:3.0.0"))).hasMessageEndingWith("/team/db:3.0.0");
+        assertThatThrownBy(() -> plain(open.chart("db:3.0.0"))).hasMessageContaining("/team/db:3.0.0; ");
         assertThatThrownBy(() -> plain(open.chart("db:1.0.0").version("2.0.0")))
                 .hasMessageEndingWith("contradicts the version 2.0.0");
         assertThatThrownBy(() -> plain(open.chart("DB"))).hasMessageEndingWith("in lower case");
@@ -112,6 +116,22 @@ class OciRegistryTest {
             assertThat(plain(ChartRequest.builder("db").repository(index.url(""))))
                     .hasToString("db-1.0.0");
         }
+    }
+
+    @Test
+    void aVersionThatIsNotThereNamesThoseThatAre() {
+        assertThatThrownBy(() -> plain(open.chart("db:1.1.0")))
+                .hasMessageEndingWith("db:1.1.0; did you mean 1.1.0+build.5?");
+        assertThatThrownBy(() -> plain(open.chart("db").version("1.1.0+build.6")))
+                .hasMessageContaining("1.1.0+build.5");
+        assertThatThrownBy(() -> plain(open.chart("db").version("3.0.0")))
+                .hasMessageEndingWith("the newest are 2.0.0-rc.1, 1.1.0+build.5, 1.0.0");
+    }
+
+    @Test
+    void aChartKnowsTheManifestThatItCameFrom() {
+        assertThat(plain(open.chart("db").version("<1.1")).origin())
+                .isEqualTo(new ChartOrigin("oci://" + open.address() + "/team/db:1.0.0", DIGESTS.get("1.0.0")));
     }
 
     @Test
@@ -186,6 +206,14 @@ class OciRegistryTest {
                     Json.write(Map.of("auths", Map.of(registry.address(), Map.of("identitytoken", "hunter2")))));
             assertThat(plain(registry.chart("db:1.0.0").registryConfig("logins.json")))
                     .hasToString("db-1.0.0");
+
+            ChartRequest.Builder team = ChartRequest.builder("oci://" + registry.address() + "/team")
+                    .plainHttp(true)
+                    .credentials("me", "hunter2");
+            assertThat(new ChartPublisher(team.build(), home, Map.of(), ProgramRunner.refusing("none is needed"))
+                            .publish(ChartPackage.of(ChartFiles.named("new").load()), ChartPublisher.IfDifferent.REFUSE)
+                            .uploaded())
+                    .isTrue();
         }
     }
 
@@ -239,7 +267,14 @@ class OciRegistryTest {
                         .basic()
                         .equals(exchange.getRequestHeaders().getFirst("Authorization"))
                 || new String(exchange.getRequestBody().readAllBytes(), UTF_8).endsWith("&refresh_token=hunter2");
-        Map<String, Object> access = Map.of("type", "repository", "name", "team/db", "actions", List.of("pull"));
+        boolean pushing = String.valueOf(exchange.getRequestURI().getQuery()).endsWith("team/new:pull,push");
+        Map<String, Object> access = Map.of(
+                "type",
+                "repository",
+                "name",
+                pushing ? "team/new" : "team/db",
+                "actions",
+                pushing ? List.of("pull", "push") : List.of("pull"));
         String token = identity.token(Map.of(
                 "iss",
                 "test",

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.WebServer;
 import java.nio.file.Path;
@@ -28,13 +28,7 @@ final class Published {
             byte[] archive = archive(name, version);
             String file = name + "-" + version + ".tgz";
             server.serve("/charts/" + file, archive);
-            entries.add(Map.of(
-                    "version",
-                    version,
-                    "urls",
-                    List.of(file),
-                    "digest",
-                    Sha256.hex(Sha256.of(archive))));
+            entries.add(Map.of("version", version, "urls", List.of(file), "digest", Sha256.hex(Sha256.of(archive))));
         }
         server.serve("/charts/index.yaml", Yaml.write(Map.of("entries", Map.of(name, entries))));
         return server.url("/charts");

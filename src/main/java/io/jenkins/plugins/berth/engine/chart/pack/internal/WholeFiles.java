@@ -1,27 +1,29 @@
 package io.jenkins.plugins.berth.engine.chart.pack.internal;
 
-import java.nio.file.AccessDeniedException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
-import java.util.Comparator;
-import java.nio.file.FileAlreadyExistsException;
+import io.jenkins.plugins.berth.engine.format.Utf8;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
 import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import io.jenkins.plugins.berth.engine.format.Utf8;
+import java.util.stream.Stream;
+
 /** Reads files with clear errors, and writes files and folders so that they appear whole or not at all. */
 public final class WholeFiles {
     private static final long LARGEST_READ = 256L * 1024 * 1024;
@@ -70,9 +72,11 @@ public final class WholeFiles {
                 Path target = Files.exists(file) ? file.toRealPath() : file;
                 Path folder = folderFor(target);
                 Path lock = folder.resolve(String.valueOf(target.getFileName()).replaceFirst("\\.\\w+$", "") + ".lock");
-                try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                try (FileChannel channel =
+                        FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     channel.lock();
-                    byte[] changed = change.apply(textIfPresent(file).orElse("")).getBytes(UTF_8);
+                    byte[] changed =
+                            change.apply(textIfPresent(file).orElse("")).getBytes(UTF_8);
                     replace(target, Files.createTempFile(folder, ".berth-", ".part"), changed);
                 }
             } catch (IOException e) {
@@ -127,7 +131,8 @@ public final class WholeFiles {
     }
 
     private static boolean isEmptyFolder(Path folder) {
-        return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && list(folder).isEmpty();
+        return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && list(folder).isEmpty();
     }
 
     private static void replace(Path file, Path draft, byte[] content) throws IOException {
