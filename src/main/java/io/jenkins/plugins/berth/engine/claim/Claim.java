@@ -14,6 +14,7 @@ import java.util.Map;
  *
  * @param hosts while it waits, those it would accept; afterwards, those it holds
  * @param releasedBy who told the holder to give its hosts up, or empty
+ * @param within the claims that it was asked for inside, whose hosts it may use
  */
 record Claim(
         String id,
@@ -26,16 +27,17 @@ record Claim(
         Instant since,
         Duration lease,
         List<String> sessions,
-        String releasedBy) {
+        String releasedBy,
+        List<String> within) {
     enum Stage {
         WAITING,
         HOLDING
     }
 
-    /** How long a holder has to stop after its hosts were released by somebody else. */
-    static final Duration TIME_TO_LEAVE = Duration.ofSeconds(10);
+    /** How long a holder has to show that it is alive after its hosts were released by somebody else. */
+    static final Duration TIME_TO_ANSWER = Duration.ofSeconds(10);
 
-    static Claim waitingFor(List<String> hosts, ClaimRequest request, Instant now) {
+    static Claim waitingFor(List<String> hosts, ClaimRequest request, List<String> within, Instant now) {
         return new Claim(
                 request.claimId(),
                 request.pool,
@@ -47,7 +49,8 @@ record Claim(
                 now,
                 Duration.ofSeconds(request.lease.toSeconds()),
                 List.of(request.session),
-                "");
+                "",
+                within);
     }
 
     boolean isHolding() {
@@ -59,15 +62,24 @@ record Claim(
     }
 
     Claim granted(List<String> chosen, Instant now) {
-        return new Claim(id, pool, holder, pattern, count, Stage.HOLDING, chosen, now, lease, sessions, releasedBy);
+        return new Claim(
+                id, pool, holder, pattern, count, Stage.HOLDING, chosen, now, lease, sessions, releasedBy, within);
     }
 
     Claim usedBy(List<String> others) {
-        return new Claim(id, pool, holder, pattern, count, stage, hosts, since, lease, others, releasedBy);
+        return new Claim(id, pool, holder, pattern, count, stage, hosts, since, lease, others, releasedBy, within);
     }
 
     Claim released(String by) {
-        return new Claim(id, pool, holder, pattern, count, stage, hosts, since, TIME_TO_LEAVE, sessions, by);
+        return new Claim(id, pool, holder, pattern, count, stage, hosts, since, TIME_TO_ANSWER, sessions, by, within);
+    }
+
+    Claim lasting(Duration time) {
+        return new Claim(id, pool, holder, pattern, count, stage, hosts, since, time, sessions, releasedBy, within);
+    }
+
+    boolean isWithin(Claim other) {
+        return within.contains(other.id);
     }
 
     Map<String, Object> toMap() {
@@ -83,6 +95,9 @@ record Claim(
         map.put("leaseSeconds", lease.toSeconds());
         map.put("sessions", sessions);
         map.put("releasedBy", releasedBy);
+        if (!within.isEmpty()) {
+            map.put("within", within);
+        }
         return map;
     }
 
@@ -102,7 +117,8 @@ record Claim(
                     Instant.parse(map.at("since").string()),
                     Duration.ofSeconds(map.at("leaseSeconds").number(0)),
                     map.at("sessions").strings(),
-                    map.at("releasedBy").string());
+                    map.at("releasedBy").string(),
+                    map.at("within").strings());
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new BerthException(where + " holds a claim that this version of Berth cannot read", e);
         }

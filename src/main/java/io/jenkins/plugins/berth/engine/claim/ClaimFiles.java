@@ -45,15 +45,18 @@ public final class ClaimFiles {
             }
             Map<String, Object> added = new LinkedHashMap<>();
             if (host.user().isEmpty()) {
-                login.userOn(host).ifPresent(user -> added.put("ansible_user", user));
+                login.givenUser().ifPresent(user -> added.put("ansible_user", user));
             }
             key.ifPresent(file -> added.put("ansible_ssh_private_key_file", file.toString()));
             overrides.put(name, added);
             variables.putIfAbsent("BERTH_HOST", name);
             variables.putIfAbsent("BERTH_HOST_ADDRESS", host.address().orElse(""));
             variables.putIfAbsent("BERTH_HOST_USER", login.userOn(host).orElse(""));
-            variables.putIfAbsent("BERTH_HOST_PORT", host.port());
+            variables.putIfAbsent("BERTH_HOST_PORT", login.portOn(host).orElse(host.port()));
         }
+        // For playbooks that are given the whole inventory and a limit.
+        login.givenUser().ifPresent(user -> variables.put("ANSIBLE_REMOTE_USER", user));
+        key.ifPresent(file -> variables.put("ANSIBLE_PRIVATE_KEY_FILE", file.toString()));
         variables.put("BERTH_HOSTS", String.join(",", grant.hosts()));
         variables.put(
                 "ANSIBLE_INVENTORY", inventory.writeSubset(overrides, folder).toString());

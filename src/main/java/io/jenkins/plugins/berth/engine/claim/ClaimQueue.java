@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Decides who gets which hosts of one pool, from a snapshot alone.
@@ -15,11 +17,16 @@ import java.util.Set;
  * <p>A waiter may only get hosts that nobody holds and that no earlier waiter would accept. That keeps the order, and
  * it is also all the mutual exclusion there is: a snapshot that shows a waiter shows every earlier one, so of two
  * waiters for a host the later cannot get it until the earlier one's choice is on record, however stale the snapshot.
+ *
+ * <p>A waiter inside another claim may also get that claim's hosts, and passes the waiters that cannot be served before
+ * that claim ends, or it would wait for itself. This is safe only while that claim lasts, which {@link Claimant} checks
+ * after the grant.
  */
 final class ClaimQueue {
     record Grant(Stored waiter, List<String> hosts) {}
 
     private final List<Stored> waiters;
+    private final List<Claim> holders;
     private final Set<String> held = new HashSet<>();
 
     ClaimQueue(List<Stored> pool) {
@@ -27,7 +34,8 @@ final class ClaimQueue {
                 .filter(stored -> !stored.claim().isHolding())
                 .sorted(Comparator.comparingLong(Stored::ticket))
                 .toList();
-        pool.stream().map(Stored::claim).filter(Claim::isHolding).forEach(claim -> held.addAll(claim.hosts()));
+        holders = pool.stream().map(Stored::claim).filter(Claim::isHolding).toList();
+        holders.forEach(claim -> held.addAll(claim.hosts()));
     }
 
     /**
@@ -39,7 +47,8 @@ final class ClaimQueue {
         Stored first = null;
         List<String> openToFirst = List.of();
         for (Stored waiter : waiters) {
-            List<String> open = without(waiter.claim().hosts(), closed);
+            List<String> open = without(
+                    waiter.claim().hosts(), waiter.claim().within().isEmpty() ? closed : closedToNested(waiter));
             boolean servable = open.size() >= waiter.claim().count();
             if (waiter.ticket() == asker.ticket()) {
                 if (servable) {
@@ -51,17 +60,51 @@ final class ClaimQueue {
                 first = waiter;
                 openToFirst = open;
             }
-            closed.addAll(open);
+            closed.addAll(waiter.claim().hosts());
         }
         return first != null && enoughIsLeftFor(asker)
                 ? Optional.of(choose(first, openToFirst, random))
                 : Optional.empty();
     }
 
+    /** The holders and earlier waiters that may stand between a waiter and its hosts. */
+    List<Claim> aheadOf(Stored asker) {
+        Claim own = asker.claim();
+        List<Claim> ahead = new ArrayList<>(holders);
+        ahead.removeIf(own::isWithin);
+        waiters.stream()
+                .takeWhile(waiter -> waiter.ticket() < asker.ticket())
+                .map(Stored::claim)
+                .filter(other -> own.within().isEmpty()
+                        || without(other.hosts(), lentOnlyTo(own, other)).size() >= other.count())
+                .forEach(ahead::add);
+        return ahead;
+    }
+
+    private Set<String> closedToNested(Stored waiter) {
+        Set<String> closed = new HashSet<>();
+        for (Claim other : aheadOf(waiter)) {
+            closed.addAll(
+                    other.isHolding() ? other.hosts() : without(other.hosts(), lentOnlyTo(waiter.claim(), other)));
+        }
+        return closed;
+    }
+
+    private Set<String> lentOnlyTo(Claim nested, Claim other) {
+        return hostsOf(holder -> nested.isWithin(holder) && !other.isWithin(holder));
+    }
+
+    private Set<String> hostsOf(Predicate<Claim> chosen) {
+        return holders.stream()
+                .filter(chosen)
+                .flatMap(claim -> claim.hosts().stream())
+                .collect(Collectors.toSet());
+    }
+
     /** Whether the asker could be served once those ahead of it have chosen. */
     private boolean enoughIsLeftFor(Stored asker) {
         Set<String> wanted = new HashSet<>(asker.claim().hosts());
-        Set<String> closed = new HashSet<>(held);
+        Set<String> closed = new HashSet<>(hostsOf(holder -> !asker.claim().isWithin(holder)));
         for (Stored waiter : waiters) {
             List<String> open = without(waiter.claim().hosts(), closed);
             if (waiter.ticket() == asker.ticket()) {
@@ -75,8 +118,21 @@ final class ClaimQueue {
         return false;
     }
 
-    private static Grant choose(Stored waiter, List<String> open, Random random) {
-        return new Grant(waiter, sample(open, waiter.claim().count(), random));
+    private Grant choose(Stored waiter, List<String> open, Random random) {
+        Claim claim = waiter.claim();
+        return new Grant(waiter, preferring(open, List.of(hostsOf(claim::isWithin)::contains), claim.count(), random));
+    }
+
+    /** Takes from the hosts of each preference in turn, and then from the rest. */
+    private static List<String> preferring(
+            List<String> hosts, List<Predicate<String>> preferences, int count, Random random) {
+        Set<String> chosen = new HashSet<>();
+        for (Predicate<String> preferred : preferences) {
+            chosen.addAll(
+                    sample(without(hosts, chosen).stream().filter(preferred).toList(), count - chosen.size(), random));
+        }
+        chosen.addAll(sample(without(hosts, chosen), count - chosen.size(), random));
+        return hosts.stream().filter(chosen::contains).toList();
     }
 
     /** The chosen hosts keep their order. */
@@ -87,11 +143,11 @@ final class ClaimQueue {
         return hosts.stream().filter(chosen::contains).toList();
     }
 
-    /** Of a very long list of candidates, those to queue for: free ones as far as there are any. */
-    List<String> shortlist(List<String> candidates, Random random) {
-        Set<String> chosen = new HashSet<>(sample(without(candidates, held), ClaimRequest.MOST_HOSTS, random));
-        chosen.addAll(sample(without(candidates, chosen), ClaimRequest.MOST_HOSTS - chosen.size(), random));
-        return candidates.stream().filter(chosen::contains).toList();
+    /** Of a very long list of candidates, those to queue for: lent and free ones as far as there are any. */
+    List<String> shortlist(List<String> candidates, List<String> within, Random random) {
+        Set<String> lent = hostsOf(holder -> within.contains(holder.id()));
+        return preferring(
+                candidates, List.of(lent::contains, host -> !held.contains(host)), ClaimRequest.MOST_HOSTS, random);
     }
 
     private static List<String> without(List<String> hosts, Set<String> closed) {

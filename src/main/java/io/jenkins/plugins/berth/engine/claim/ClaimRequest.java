@@ -102,7 +102,7 @@ public final class ClaimRequest implements Serializable {
             return this;
         }
 
-        /** Shares a claim that this environment is already inside, if its hosts are what is asked for. */
+        /** Lets it take, and prefer, the hosts of the claims that this environment is already inside. */
         public Builder inside(Map<String, String> environment) {
             enclosing = List.of(environment.getOrDefault(ENCLOSING_VARIABLE, "").split(",", -1));
             return this;

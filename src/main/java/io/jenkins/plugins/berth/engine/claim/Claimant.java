@@ -26,9 +26,12 @@ final class Claimant {
     /** Something was written, or is not visible yet; the store's next change will tell more. */
     record Unsettled() implements Progress {}
 
-    record Blocked(String obstacles) implements Progress {}
+    record Blocked(List<Claim> rivals) implements Progress {}
 
     record Holding(Claim claim) implements Progress {}
+
+    /** The hosts stay taken, and the claim is renewed, until the session leaves. */
+    record Released(String by) implements Progress {}
 
     record Ended(String reason) implements Progress {}
 
@@ -77,11 +80,11 @@ final class Claimant {
             }
         }
         follow(pool);
-        if (own != null && isLive(own) && renewalDue.hasPassed()) {
+        if (own != null && isInUse(own) && (renewalDue.hasPassed() || awaitsAnswer(own.claim()))) {
             if (mustStillHold && request.holder.kind() == Holder.Kind.POD && store.isGone(request.holder)) {
                 return new Ended("its pod is gone or has finished");
             }
-            write(own, own.claim());
+            write(own, own.claim().isReleased() ? own.claim().lasting(lease()) : own.claim());
         }
         Stored mine = own;
         if (mine == null || !mine.claim().sessions().contains(request.session)) {
@@ -89,7 +92,7 @@ final class Claimant {
             return mustStillHold ? new Ended("it expired, was deleted or was taken over") : new Unsettled();
         }
         if (mine.claim().isReleased()) {
-            return new Ended("it was released by " + mine.claim().releasedBy());
+            return new Released(mine.claim().releasedBy());
         }
         if (!mine.claim().isHolding()) {
             return visible ? queue(mine, pool) : new Unsettled();
@@ -97,8 +100,28 @@ final class Claimant {
         if (hasLapsed()) {
             return new Unsettled();
         }
+        if (!mustStillHold && hasOutlivedAnEnclosingClaim(mine)) {
+            own = store.delete(mine) ? null : store.read(mine.claim().id()).orElse(null);
+            return new Unsettled();
+        }
         mustStillHold = true;
         return new Holding(mine.claim());
+    }
+
+    /** If that claim is still there after this one's grant, whoever sees it end sees the grant too. */
+    private boolean hasOutlivedAnEnclosingClaim(Stored mine) {
+        return mine.claim().within().stream().anyMatch(id -> store.read(id)
+                .filter(outer -> outer.ticket() < mine.ticket())
+                .isEmpty());
+    }
+
+    /** A release shortens the lease, in case the holder is dead; one that is alive puts its own back. */
+    private boolean awaitsAnswer(Claim claim) {
+        return store.needsRenewals() && claim.isReleased() && !claim.lease().equals(lease());
+    }
+
+    private Duration lease() {
+        return Duration.ofSeconds(request.lease.toSeconds());
     }
 
     /** A holder needs only its own record, and so outlasts whatever keeps the others' from being read. */
@@ -157,7 +180,11 @@ final class Claimant {
                         .flatMap(found -> pool.stream().filter(stored -> stored.revision() == found.revision()))
                         .toList();
                 boolean blocked = !leaving.isEmpty() && !clearAway(leaving);
-                return Optional.of(blocked ? new Blocked("its earlier claim is being released") : new Unsettled());
+                return Optional.of(
+                        blocked
+                                ? new Blocked(
+                                        leaving.stream().map(Stored::claim).toList())
+                                : new Unsettled());
             }
         }
         return own == null ? Optional.of(new Unsettled()) : Optional.empty();
@@ -165,14 +192,14 @@ final class Claimant {
 
     private boolean canShare(Stored stored) {
         Claim claim = stored.claim();
-        boolean related = claim.holder().id().equals(request.holder.id()) || request.enclosing.contains(claim.id());
-        return (mustStillHold ? claim.isHolding() && isLive(stored) : related && !claim.isReleased())
+        boolean related = claim.holder().id().equals(request.holder.id());
+        return (mustStillHold ? claim.isHolding() && isInUse(stored) : related && !claim.isReleased())
                 && claim.count() == request.count
                 && candidates.containsAll(claim.hosts());
     }
 
-    private boolean isLive(Stored stored) {
-        return !stored.claim().isReleased() && stored.claim().sessions().contains(request.session);
+    private boolean isInUse(Stored stored) {
+        return stored.claim().sessions().contains(request.session);
     }
 
     private void join(Stored earlier) {
@@ -188,8 +215,15 @@ final class Claimant {
     }
 
     private boolean create(List<Stored> pool) {
-        List<String> hosts = new ClaimQueue(pool).shortlist(request.candidates, random);
-        Claim claim = Claim.waitingFor(hosts, request, clock.instant());
+        List<String> within = request.enclosing.stream()
+                .filter(id -> id.matches("[0-9a-f-]{36}"))
+                .flatMap(id -> store.read(id).stream())
+                .map(Stored::claim)
+                .filter(outer -> outer.isHolding() && outer.pool().equals(request.pool))
+                .map(Claim::id)
+                .toList();
+        List<String> hosts = new ClaimQueue(pool).shortlist(request.candidates, within, random);
+        Claim claim = Claim.waitingFor(hosts, request, within, clock.instant());
         attemptedId = claimId;
         return renewingBy(claim, () -> store.create(claim));
     }
@@ -233,7 +267,8 @@ final class Claimant {
     }
 
     private Progress queue(Stored mine, List<Stored> pool) {
-        Optional<ClaimQueue.Grant> next = new ClaimQueue(pool).nextFor(mine, random);
+        ClaimQueue queue = new ClaimQueue(pool);
+        Optional<ClaimQueue.Grant> next = queue.nextFor(mine, random);
         if (next.isPresent()) {
             Stored waiter = next.get().waiter();
             if (waiter.ticket() != mine.ticket()) {
@@ -249,10 +284,10 @@ final class Claimant {
         List<Stored> ahead = pool.stream()
                 .filter(other -> other.claim().isHolding() || other.ticket() < mine.ticket())
                 .toList();
-        List<Stored> rivals = ahead.stream()
-                .filter(other -> other.claim().hosts().stream().anyMatch(candidates::contains))
+        List<Claim> rivals = queue.aheadOf(mine).stream()
+                .filter(other -> other.hosts().stream().anyMatch(candidates::contains))
                 .toList();
-        return clearAway(ahead) ? new Unsettled() : new Blocked(WaitReport.obstacles(rivals));
+        return clearAway(ahead) ? new Unsettled() : new Blocked(rivals);
     }
 
     /** Removes the claims of dead holders, and returns whether there were any. */

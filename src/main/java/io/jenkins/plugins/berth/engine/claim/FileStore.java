@@ -1,14 +1,8 @@
 package io.jenkins.plugins.berth.engine.claim;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
-import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,17 +21,9 @@ final class FileStore implements ClaimStore {
     FileStore(Path file, Predicate<Holder> isGone) {
         this.file = file;
         this.isGone = isGone;
-        if (!Files.exists(file)) {
-            return;
-        }
-        try {
-            Tree saved = Tree.of(Json.readMap(Files.readString(file), file.toString()), "claims");
-            for (Tree entry : saved.items()) {
-                Claim claim = Claim.fromMap(entry, file.toString());
-                claims.put(claim.id(), version(claim, revision + 1));
-            }
-        } catch (IOException e) {
-            throw new BerthException("cannot read the claims in " + file + ": " + e, e);
+        for (Tree entry : new ClaimsFile(file).read().at("claims").items()) {
+            Claim claim = Claim.fromMap(entry, file.toString());
+            claims.put(claim.id(), version(claim, revision + 1));
         }
     }
 
@@ -93,8 +79,7 @@ final class FileStore implements ClaimStore {
     }
 
     private Stored version(Claim claim, long ticket) {
-        return new Stored(
-                claim, ticket, ++revision, claim.isReleased() ? Deadline.after(claim.lease()) : Deadline.never());
+        return new Stored(claim, ticket, ++revision, Deadline.never());
     }
 
     private Stored put(Stored stored) {
@@ -108,18 +93,7 @@ final class FileStore implements ClaimStore {
         change.accept(next);
         List<Map<String, Object>> entries =
                 next.values().stream().map(stored -> stored.claim().toMap()).toList();
-        Path draft = Path.of(file + ".new");
-        try {
-            Files.writeString(
-                    draft,
-                    Json.write(Map.of("claims", entries)),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.DSYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new BerthException("cannot save the claims in " + file + ": " + e, e);
-        }
+        new ClaimsFile(file).write(Map.of("claims", entries));
         claims = next;
         listener.run();
     }

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A place in the queue, and later the hosts. It needs no thread of the caller's; close it to give up either. */
@@ -22,6 +23,12 @@ public final class HostClaim implements AutoCloseable {
     public record Grant(String id, List<String> hosts) implements Serializable {
         public Grant {
             hosts = List.copyOf(hosts);
+        }
+
+        /** Such as {@code web2 (1 of 3 matching hosts)}, so that nobody takes a part for the whole group. */
+        public String describeAmong(int matching) {
+            String share = hosts.size() < matching ? " (" + hosts.size() + " of " + matching + " matching hosts)" : "";
+            return String.join(", ", hosts) + share;
         }
     }
 
@@ -32,6 +39,7 @@ public final class HostClaim implements AutoCloseable {
     private final Claimant claimant;
     private final Executor workers;
     private final Events events;
+    private final Function<Holder, String> names;
     private final Deadline timeout;
     private final Deadline lastChance;
     private final CompletableFuture<Grant> granted = new CompletableFuture<>();
@@ -40,14 +48,19 @@ public final class HostClaim implements AutoCloseable {
     private final AtomicInteger wakeUps = new AtomicInteger();
 
     private volatile boolean closing;
+    private volatile boolean abandoned;
     private volatile boolean ended;
+    private volatile boolean released;
+    private volatile boolean forfeited;
     private volatile @Nullable Grant grant;
     private volatile Duration timeToStop = Duration.ZERO;
     private volatile String trouble = "";
     private volatile String reported = "";
     private volatile Deadline nextReport = Deadline.after(Duration.ZERO);
 
-    HostClaim(ClaimRequest request, Claimant claimant, Executor workers, Events events) {
+    HostClaim(
+            ClaimRequest request, Claimant claimant, Executor workers, Events events, Function<Holder, String> names) {
+        this.names = names;
         this.request = request;
         this.claimant = claimant;
         this.workers = workers;
@@ -70,6 +83,16 @@ public final class HostClaim implements AutoCloseable {
         return timeToStop;
     }
 
+    /** Whether it ended because somebody released it. */
+    public boolean wasReleased() {
+        return released;
+    }
+
+    /** Whether others may have the hosts by now. A claim that was only released keeps them until it is closed. */
+    public boolean isForfeited() {
+        return forfeited || (grant != null && claimant.hasLapsed());
+    }
+
     /** Waits for the hosts. */
     public Grant await() {
         try {
@@ -85,13 +108,20 @@ public final class HostClaim implements AutoCloseable {
     /** Frees the hosts, or leaves the queue, even on an interrupted thread. If that fails, the claim expires. */
     @Override
     public void close() {
+        giveUp();
+    }
+
+    /** Closes the claim, and returns whether its record is known to be gone. */
+    public boolean giveUp() {
         closing = true;
         wake();
         try {
             left.orTimeout(TIME_TO_RELEASE.toSeconds(), TimeUnit.SECONDS).join();
+            return !abandoned;
         } catch (CompletionException e) {
             String cause = e.getCause() instanceof BerthException failure ? failure.getMessage() : "no answer";
             events.warning("the claim could not be released, and is left to expire: " + cause);
+            return false;
         }
     }
 
@@ -102,6 +132,7 @@ public final class HostClaim implements AutoCloseable {
     /** Stops renewing, but leaves the record for the session to take up again. */
     void abandon() {
         ended = true;
+        abandoned = !left.isDone();
         left.complete(null);
     }
 
@@ -130,7 +161,7 @@ public final class HostClaim implements AutoCloseable {
                 leave();
                 return;
             }
-            if (!ended) {
+            if (!ended || (released && !forfeited && !left.isDone())) {
                 advance();
             }
         } while (wakeUps.addAndGet(-handled) > 0);
@@ -152,8 +183,12 @@ public final class HostClaim implements AutoCloseable {
             if (progress instanceof Claimant.Holding holding) {
                 hold(holding.claim());
             } else if (progress instanceof Claimant.Blocked blocked) {
-                keepWaiting(blocked.obstacles());
+                keepWaiting(WaitReport.obstacles(request, blocked.rivals(), names));
+            } else if (progress instanceof Claimant.Released release) {
+                released = true;
+                end("it was released by " + release.by());
             } else if (progress instanceof Claimant.Ended over) {
+                forfeited = true;
                 end(over.reason());
             }
         } catch (RuntimeException e) {

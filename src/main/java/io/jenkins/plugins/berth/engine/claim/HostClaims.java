@@ -20,9 +20,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** The claims of one namespace or one file, for any number of threads. */
+/** The claims of one namespace, file or folder, for any number of threads. */
 public final class HostClaims implements AutoCloseable {
     private static final long TICK_MILLIS = 200;
 
@@ -52,6 +53,11 @@ public final class HostClaims implements AutoCloseable {
         return of(new FileStore(file, isGone));
     }
 
+    /** For the processes of one machine. Claims are renewed and expire as in a cluster. */
+    public static HostClaims inFolder(Path folder) {
+        return of(new FolderStore(folder, Clock.systemUTC()));
+    }
+
     private static HostClaims of(ClaimStore store) {
         HostClaims claims = new HostClaims(store, Clock.systemUTC(), new SecureRandom());
         store.onChange(claims::changed);
@@ -60,7 +66,13 @@ public final class HostClaims implements AutoCloseable {
 
     /** Enters the queue and returns at once. The events tell who is in the way. */
     public HostClaim claim(ClaimRequest request, Events events) {
-        HostClaim claim = new HostClaim(request, new Claimant(request, store, errands, clock, random), workers, events);
+        return claim(request, events, Holder::name);
+    }
+
+    /** The same, for a waiter whose readers may not learn the name of every holder. */
+    public HostClaim claim(ClaimRequest request, Events events, Function<Holder, String> names) {
+        HostClaim claim =
+                new HostClaim(request, new Claimant(request, store, errands, clock, random), workers, events, names);
         open.add(claim);
         claim.wake();
         keepTicking();
@@ -78,25 +90,46 @@ public final class HostClaims implements AutoCloseable {
     }
 
     /**
-     * Takes a claim away, and returns when its hosts are free. A holder that is alive is told to stop, and has ten
-     * seconds for that.
+     * Tells a claim's holder to stop, and waits some seconds for that. The hosts are free only once it has stopped, or
+     * has proved dead by not answering for ten seconds; until then the claim's state is {@code RELEASING}.
      *
      * @param by who does this, for the holder's log
      */
     public void release(String claimId, String by) {
+        askToRelease(claimId, by);
+        awaitRelease(claimId);
+    }
+
+    /** The waiting part of {@link #release}. False if the holder is alive and has not stopped yet. */
+    public boolean awaitRelease(String claimId) {
+        return store.read(claimId)
+                .filter(told -> told.claim().isReleased())
+                .map(this::awaitDeparture)
+                .orElse(true);
+    }
+
+    /** Releases a claim without waiting. */
+    public void askToRelease(String claimId, String by) {
+        tell(claimId, by)
+                .filter(told ->
+                        told.expiry().hasPassed() || store.isGone(told.claim().holder()))
+                .ifPresent(store::delete);
+    }
+
+    private Optional<Stored> tell(String claimId, String by) {
         Optional<Stored> told = store.read(claimId);
         while (told.isPresent() && !told.get().claim().isReleased()) {
             Stored current = told.get();
             if (current.expiry().hasPassed() || store.isGone(current.claim().holder())) {
                 if (store.delete(current)) {
-                    return;
+                    return Optional.empty();
                 }
             } else {
                 store.replace(current, current.claim().released(by));
             }
             told = store.read(claimId).filter(next -> next.ticket() == current.ticket());
         }
-        told.ifPresent(this::awaitDeparture);
+        return told;
     }
 
     /** Removes, without waiting, the claims of holders that are known to have stopped. */
@@ -114,13 +147,13 @@ public final class HostClaims implements AutoCloseable {
         store.close();
     }
 
-    private void awaitDeparture(Stored told) {
-        Deadline deadline = Deadline.after(Claim.TIME_TO_LEAVE);
+    private boolean awaitDeparture(Stored told) {
+        Deadline deadline = Deadline.after(Claim.TIME_TO_ANSWER.plusSeconds(1));
         Semaphore changes = new Semaphore(0);
         observers.add(changes);
         try {
             while (current(told).isPresent() && !deadline.hasPassed()) {
-                if (changes.tryAcquire(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
+                if (changes.tryAcquire(TICK_MILLIS * 2, TimeUnit.MILLISECONDS)) {
                     changes.drainPermits();
                 }
             }
@@ -129,7 +162,12 @@ public final class HostClaims implements AutoCloseable {
         } finally {
             observers.remove(changes);
         }
-        remove(told);
+        return current(told)
+                .map(left -> (store.isGone(left.claim().holder())
+                                || (left.revision() == told.revision()
+                                        && told.expiry().hasPassed()))
+                        && store.delete(left))
+                .orElse(true);
     }
 
     private void remove(Stored stored) {

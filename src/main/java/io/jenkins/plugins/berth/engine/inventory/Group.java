@@ -1,9 +1,9 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,27 +34,23 @@ final class Group {
         this.name = name;
     }
 
-    /** Its own hosts, then its children's, then their children's. */
-    Set<String> allHosts() {
+    /** Its own hosts, then its children's, then their children's. Groups in {@code seen} are left out, and added to it. */
+    Set<String> allHosts(Set<Group> seen) {
         Set<String> all = new LinkedHashSet<>();
-        reachable(List.of(this), group -> group.children).forEach(group -> all.addAll(group.hosts));
+        reachable(List.of(this), group -> group.children, seen).forEach(group -> all.addAll(group.hosts));
         return all;
     }
 
     static Set<Group> withAncestors(Collection<Group> groups) {
-        return reachable(groups, group -> group.parents);
+        return reachable(groups, group -> group.parents, new HashSet<>());
     }
 
-    private static Set<Group> reachable(Collection<Group> start, Function<Group, Set<Group>> next) {
-        Set<Group> found = new LinkedHashSet<>(start);
-        Deque<Group> pending = new ArrayDeque<>(start);
-        while (!pending.isEmpty()) {
-            for (Group group : next.apply(pending.remove())) {
-                if (found.add(group)) {
-                    pending.add(group);
-                }
-            }
+    private static Set<Group> reachable(Collection<Group> start, Function<Group, Set<Group>> next, Set<Group> seen) {
+        List<Group> found = new ArrayList<>();
+        start.stream().filter(seen::add).forEach(found::add);
+        for (int index = 0; index < found.size(); index++) {
+            next.apply(found.get(index)).stream().filter(seen::add).forEach(found::add);
         }
-        return found;
+        return new LinkedHashSet<>(found);
     }
 }

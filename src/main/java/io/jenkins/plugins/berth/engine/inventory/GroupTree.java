@@ -1,7 +1,11 @@
 package io.jenkins.plugins.berth.engine.inventory;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,8 +19,18 @@ final class GroupTree {
     /** A host with the groups that name it and the variables written beside it. */
     record Member(Set<Group> groups, Map<String, Object> variables) {}
 
+    private record Link(Group parent, Group child) {}
+
+    private record Mention(Link link, Place place, int order) {
+        BerthException loop() {
+            return place.error(
+                    "making " + link.child.name + " a child of " + link.parent.name + " puts it inside itself");
+        }
+    }
+
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<Link, Mention> links = new HashMap<>();
     private final Events events;
     private long mentions;
     private long assignments;
@@ -44,12 +58,11 @@ final class GroupTree {
     }
 
     void addChild(Group parent, Group child, Place place) {
-        boolean loops = child.equals(parent)
-                || (!child.children.isEmpty()
-                        && Group.withAncestors(List.of(parent)).contains(child));
-        if (loops || child.name.equals(Group.ALL)) {
-            throw place.error("making " + child.name + " a child of " + parent.name + " puts it inside itself");
+        Mention mention = new Mention(new Link(parent, child), place, links.size());
+        if (child.equals(parent) || child.name.equals(Group.ALL)) {
+            throw mention.loop();
         }
+        links.putIfAbsent(mention.link(), mention);
         link(parent, child);
     }
 
@@ -126,15 +139,46 @@ final class GroupTree {
                 member.groups().remove(ungrouped);
             }
         });
-        Set<Group> level = Set.of(all);
-        for (int depth = 0; !level.isEmpty(); depth++) {
-            Set<Group> below = new HashSet<>();
-            for (Group group : level) {
-                group.depth = depth;
-                below.addAll(group.children);
+        setDepths(all);
+    }
+
+    /** A group is reached when all its parents have been, so one in a loop never is. */
+    private void setDepths(Group all) {
+        Map<Group, Integer> parentsLeft = new LinkedHashMap<>();
+        groups.values().forEach(group -> parentsLeft.put(group, group.parents.size()));
+        Deque<Group> reached = new ArrayDeque<>(List.of(all));
+        while (!reached.isEmpty()) {
+            Group group = reached.remove();
+            parentsLeft.remove(group);
+            for (Group child : group.children) {
+                child.depth = Math.max(child.depth, group.depth + 1);
+                if (parentsLeft.merge(child, -1, Integer::sum) == 0) {
+                    reached.add(child);
+                }
             }
-            level = below;
         }
+        if (!parentsLeft.isEmpty()) {
+            throw lastLinkOfALoop(parentsLeft.keySet()).loop();
+        }
+    }
+
+    private Mention lastLinkOfALoop(Set<Group> unreached) {
+        Map<Group, Link> climbed = new LinkedHashMap<>();
+        Group group = unreached.iterator().next();
+        while (!climbed.containsKey(group)) {
+            Group parent = group.parents.stream()
+                    .filter(unreached::contains)
+                    .findFirst()
+                    .orElseThrow();
+            climbed.put(group, new Link(parent, group));
+            group = parent;
+        }
+        Group start = group;
+        return climbed.values().stream()
+                .dropWhile(link -> !link.child().equals(start))
+                .map(link -> Objects.requireNonNull(links.get(link)))
+                .max(Comparator.comparingInt(Mention::order))
+                .orElseThrow();
     }
 
     private static void link(Group parent, Group child) {

@@ -19,7 +19,7 @@ public record Host(String name, List<String> groups, Map<String, Object> variabl
     private static final int SSH_PORT = 22;
 
     public Host {
-        groups = List.copyOf(groups);
+        groups = groups instanceof GroupNames ? groups : List.copyOf(groups);
         variables =
                 Collections.unmodifiableMap(variables instanceof HostVariables ? variables : new TreeMap<>(variables));
     }
@@ -38,7 +38,17 @@ public record Host(String name, List<String> groups, Map<String, Object> variabl
 
     /** Text rather than a number, since it may be a Jinja expression. */
     public String port() {
-        return setting("ansible_ssh_port", "ansible_port").orElse(String.valueOf(SSH_PORT));
+        return declaredPort().orElse(String.valueOf(SSH_PORT));
+    }
+
+    /** The port, if the inventory names one. */
+    public Optional<String> declaredPort() {
+        return setting("ansible_ssh_port", "ansible_port");
+    }
+
+    /** Whether Ansible runs its tasks on its own machine, and so logs in nowhere. */
+    public boolean isLocal() {
+        return setting("ansible_connection").orElse("").matches("(?:ansible\\.(?:builtin|legacy)\\.)?local");
     }
 
     public Optional<String> password() {

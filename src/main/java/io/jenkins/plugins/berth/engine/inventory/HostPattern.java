@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,9 +64,11 @@ final class HostPattern {
     private List<String> hostsOf(String term) {
         Matcher subscript = SUBSCRIPT.matcher(term);
         if (!subscript.matches()) {
-            return matching(term);
+            Set<Group> seen = new HashSet<>();
+            return matching(term, group -> group.allHosts(seen));
         }
-        List<String> hosts = matching(subscript.group(1));
+        // Subscripts count a host once for each matching group that it is in, as Ansible's do.
+        List<String> hosts = matching(subscript.group(1), group -> group.allHosts(new HashSet<>()));
         if (hosts.isEmpty()) {
             return hosts;
         }
@@ -83,14 +86,13 @@ final class HostPattern {
         return List.of(hosts.get(Math.floorMod(first, hosts.size())));
     }
 
-    /** A host in two matching groups is listed twice, and subscripts count it twice, as Ansible's do. */
-    private List<String> matching(String term) {
+    private List<String> matching(String term, Function<Group, Set<String>> hostsOf) {
         NameMatcher matcher = new NameMatcher(term);
         List<Group> groups = tree.groups().values().stream()
                 .filter(group -> matcher.matches(group.name))
                 .toList();
         List<String> hosts = new ArrayList<>();
-        groups.forEach(group -> hosts.addAll(group.allHosts()));
+        groups.forEach(group -> hosts.addAll(hostsOf.apply(group)));
         if (groups.isEmpty() || WILD.matcher(term).find()) {
             tree.members().keySet().stream().filter(matcher::matches).forEach(hosts::add);
         }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** An Ansible inventory that has been read and checked in full. It does not change, and may be shared by threads. */
 public final class Inventory {
@@ -82,15 +83,21 @@ public final class Inventory {
 
     /** The hosts that match, in Ansible's order. A term that matches nothing is a warning. */
     public List<Host> select(String pattern, Events events) {
-        Map<Set<Group>, Inheritance> inherited = new HashMap<>();
+        Set<String> names = new HostPattern(tree, events).select(pattern);
+        Inheritance inheritance = new Inheritance(
+                names.stream()
+                        .flatMap(host -> tree.member(host).groups().stream())
+                        .collect(Collectors.toSet()),
+                groupFiles);
+        Map<Set<Group>, Shared> byGroups = new HashMap<>();
         List<Host> hosts = new ArrayList<>();
-        for (String host : new HostPattern(tree, events).select(pattern)) {
+        for (String host : names) {
             GroupTree.Member member = tree.member(host);
-            Inheritance inheritance = inherited.computeIfAbsent(member.groups(), this::inheritanceFrom);
+            Shared shared = byGroups.computeIfAbsent(member.groups(), groups -> Shared.by(groups, inheritance));
             Map<String, Object> own = new HashMap<>(member.variables());
             own.putAll(hostFiles.variablesOf(host));
             own.keySet().removeAll(SET_BY_ANSIBLE);
-            hosts.add(new Host(host, inheritance.groups(), new HostVariables(inheritance.variables(), own)));
+            hosts.add(new Host(host, shared.groups(), new HostVariables(shared.variables(), own)));
         }
         return List.copyOf(hosts);
     }
@@ -109,18 +116,12 @@ public final class Inventory {
         }
     }
 
-    private record Inheritance(List<String> groups, Map<String, Object> variables) {}
-
-    /** Any group's file wins over what any group declares in the inventory itself. */
-    private Inheritance inheritanceFrom(Set<Group> direct) {
-        List<Group> groups =
-                Group.withAncestors(direct).stream().sorted(Group.PRECEDENCE).toList();
-        Map<String, Object> variables = new HashMap<>();
-        groups.forEach(group -> variables.putAll(group.variables));
-        groups.forEach(group -> variables.putAll(groupFiles.variablesOf(group.name)));
-        variables.keySet().removeAll(SET_BY_ANSIBLE);
-        List<String> names =
-                groups.stream().skip(1).map(group -> group.name).sorted().toList();
-        return new Inheritance(names, variables);
+    /** What hosts of the same groups have in common. */
+    private record Shared(List<String> groups, Map<String, Object> variables) {
+        static Shared by(Set<Group> groups, Inheritance inheritance) {
+            Map<String, Object> variables = inheritance.variablesFrom(groups);
+            variables.keySet().removeAll(SET_BY_ANSIBLE);
+            return new Shared(new GroupNames(groups), variables);
+        }
     }
 }

@@ -29,13 +29,7 @@ final class InventoryReader {
             return;
         }
         for (Path entry : Source.entriesOf(fileOrFolder, depth)) {
-            String name = Source.nameOf(entry);
-            if (IGNORED.matcher(name).matches()) {
-                continue;
-            }
-            if (name.endsWith(".ini")) {
-                events.warning(entry + " is skipped, as Ansible skips .ini files in a folder; drop the extension");
-            } else {
+            if (!IGNORED.matcher(Source.nameOf(entry)).matches()) {
                 read(entry, depth + 1);
             }
         }

@@ -48,7 +48,7 @@ class ClaimQueueTest {
         List<String> many = IntStream.range(0, 1500).mapToObj(i -> "h" + i).toList();
         ClaimQueue queue = new ClaimQueue(List.of(holding(waiter(1, 500, many), many.subList(0, 500))));
 
-        assertThat(queue.shortlist(many, new Random(1))).isEqualTo(many.subList(500, 1500));
+        assertThat(queue.shortlist(many, List.of(), new Random(1))).isEqualTo(many.subList(500, 1500));
     }
 
     @Test
@@ -92,7 +92,7 @@ class ClaimQueueTest {
     private static Stored waiter(long ticket, int count, List<String> hosts) {
         ClaimRequest request =
                 Claimers.request("holder" + ticket, hosts).count(count).build();
-        return new Stored(Claim.waitingFor(hosts, request, Instant.EPOCH), ticket, ticket, Deadline.never());
+        return new Stored(Claim.waitingFor(hosts, request, List.of(), Instant.EPOCH), ticket, ticket, Deadline.never());
     }
 
     private static Stored holding(Stored waiter, List<String> hosts) {

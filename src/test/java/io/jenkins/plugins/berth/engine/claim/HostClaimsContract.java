@@ -104,6 +104,49 @@ abstract class HostClaimsContract {
     }
 
     @Test
+    void claimsInsideAClaimShareItsHostsWithNobodyAndPassThoseWhoWaitForIt() {
+        HostClaim outer = hold(claims, request("outer", "a", "b").count(2));
+        Map<String, String> inside = Map.of("BERTH_CLAIMS", outer.await().id());
+        HostClaim outsider = enqueue(claims, request("outsider", "a", "c").count(2));
+
+        HostClaim one = hold(claims, request("one", "a").inside(inside));
+        HostClaim two = hold(claims, request("two", "a", "b", "c").inside(inside));
+        HostClaim three = hold(claims, request("three", "a", "b", "c").inside(inside));
+        HostClaim four = enqueue(claims, request("four", "a").inside(inside));
+
+        assertThat(two.await().hosts()).containsExactly("b");
+        assertThat(three.await().hosts()).containsExactly("c");
+        assertThat(claimNow(request("deeper", "a")
+                        .inside(Map.of(
+                                "BERTH_CLAIMS",
+                                outer.await().id() + "," + one.await().id()))))
+                .containsExactly("a");
+        assertThat(four.granted()).isNotDone();
+        one.close();
+        assertThat(four.await().hosts()).containsExactly("a");
+        List.of(two, three, outer).forEach(HostClaim::close);
+        assertThatThrownBy(() -> claimNow(request("late", "a"))).hasMessageContaining("a is held by four");
+        four.close();
+        assertThat(outsider.await().hosts()).containsExactly("a", "c");
+    }
+
+    @Test
+    void aReleasedHolderKeepsItsHostUntilItHasStopped() {
+        HostClaim slow = hold(claims, request("slow", "a"));
+        enqueue(claims, request("both", "a", "b").count(2));
+
+        claims.askToRelease(slow.await().id(), "alice");
+        slow.lost().join();
+
+        assertThat(claims.awaitRelease(slow.await().id())).isFalse();
+        assertThat(slow.isForfeited()).isFalse();
+        assertThatThrownBy(() -> claimNow(request("late", "a", "b")))
+                .hasMessageEndingWith(
+                        "a is held by slow, which was told to stop; b is kept for both; 1 ahead in the queue");
+        assertThat(slow.giveUp()).isTrue();
+    }
+
+    @Test
     void aReleasedHolderIsToldAndStopsBeforeTheNextOneStarts() {
         HostClaim holder = hold(claims, request("holder", "a"));
         HostClaim next = enqueue(claims, request("next", "a"));

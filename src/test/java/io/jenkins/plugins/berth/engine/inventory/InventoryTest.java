@@ -214,7 +214,6 @@ class InventoryTest {
 
     @Test
     void ansiblesTrapsAreMatchedWithAWarning() throws IOException {
-        Files.writeString(folder.resolve("skipped.ini"), "x");
         Files.writeString(folder.resolve("hosts"), "[db]\ndb size=1\nother\nn[5:1]\n");
 
         List<Host> hosts = Inventory.read(folder, Events.toLines(warnings::add))
@@ -222,7 +221,7 @@ class InventoryTest {
 
         assertThat(hosts).extracting(Host::variables).containsExactly(Map.of("size", 1L), Map.of("size", 1L));
         assertThat(String.join("\n", warnings))
-                .contains("both a host and a group", "names no host", "skipped.ini is skipped", "matches \"typo\"");
+                .contains("both a host and a group", "names no host", "matches \"typo\"");
     }
 
     @ParameterizedTest
@@ -247,6 +246,34 @@ class InventoryTest {
         assertThat(inventory.select("all", Events.NONE).get(0).variables())
                 .isEqualTo(Map.of("a", "x#y", "b", "1#2", "c", "x#y", "d", "1#2", "e", 3L));
         assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aFolderIsReadWithItsIniFiles() throws IOException {
+        Files.writeString(folder.resolve("a.ini"), "one");
+        Files.writeString(folder.resolve("b"), "two");
+
+        assertThat(Inventory.read(folder, Events.NONE).select("all", Events.NONE))
+                .extracting(Host::name)
+                .containsExactly("one", "two");
+    }
+
+    @Test
+    void groupsNestedThousandsDeepHandTheirVariablesDownAndALoopAmongThemIsNamed() {
+        String chain = IntStream.range(0, 5000)
+                .mapToObj(n -> "[gN:children]\ngM\n[gN]\nhN\n[gN:vars]\nlevel=N\n"
+                        .replace("N", "" + n)
+                        .replace("M", "" + (n + 1)))
+                .collect(Collectors.joining());
+
+        List<Host> hosts =
+                Inventory.parse("hosts", chain + "[g5000]\n", Events.NONE).select("g*", Events.NONE);
+
+        assertThat(hosts).hasSize(5000);
+        assertThat(hosts.get(4321).variables()).isEqualTo(Map.of("level", 4321L));
+        assertThat(hosts.get(2).groups()).containsExactly("g0", "g1", "g2");
+        assertThatThrownBy(() -> hostsOf(chain + "[g5000:children]\ng7\n"))
+                .hasMessage("hosts:30002: making g7 a child of g5000 puts it inside itself");
     }
 
     private static List<Host> hostsOf(String text) {

@@ -5,8 +5,6 @@ import io.jenkins.plugins.berth.cli.ClusterOptions;
 import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.cli.Table;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
-import io.jenkins.plugins.berth.engine.claim.HostClaims;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.inventory.Inventory;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +27,9 @@ final class ClaimStatusCommand extends BerthCommand {
     private PoolOption pool;
 
     @Mixin
+    private StoreOption store;
+
+    @Mixin
     private OutputOptions output;
 
     @Mixin
@@ -43,15 +44,14 @@ final class ClaimStatusCommand extends BerthCommand {
                     .inventory();
             hosts.select(pattern, events()).forEach(host -> free.add(host.name()));
         }
-        try (Cluster cluster = clusterOptions.connect(environment());
-                HostClaims claims = HostClaims.inCluster(cluster, clusterOptions.namespace(environment()))) {
+        return store.using(clusterOptions, environment(), claims -> {
             List<ClaimStatus> all = claims.status().stream()
                     .filter(claim -> claim.pool().equals(pool.name()))
                     .toList();
             all.forEach(claim -> claim.hosts().forEach(free::remove));
             output.print(out(), () -> table(all, free), () -> data(all, free));
-        }
-        return 0;
+            return 0;
+        });
     }
 
     private static String table(List<ClaimStatus> claims, Set<String> free) {

@@ -3,14 +3,15 @@ package io.jenkins.plugins.berth.cli.hosts;
 import io.jenkins.plugins.berth.cli.BerthCommand;
 import io.jenkins.plugins.berth.cli.ClusterOptions;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.Batches;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
 import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaim;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
 import io.jenkins.plugins.berth.engine.claim.HostPod;
 import io.jenkins.plugins.berth.engine.claim.Login;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
-import io.jenkins.plugins.berth.engine.inventory.Host;
+import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +74,14 @@ abstract class ClaimingCommand extends BerthCommand {
             description = "The user for hosts that name none.")
     private @Nullable String user;
 
+    @Option(
+            names = "--all",
+            description = "Go through every matching host, in the inventory's order; stop at the first failure.")
+    boolean all;
+
+    @Mixin
+    StoreOption store;
+
     @Mixin
     InventoryOptions inventoryOptions;
 
@@ -97,13 +106,12 @@ abstract class ClaimingCommand extends BerthCommand {
     }
 
     final Login login() {
-        return Login.as(user);
+        return Login.as(user).withDefaults(AnsibleConfig.of(Path.of(""), environment(), events()));
     }
 
-    final ClaimRequest.Builder request(List<Host> candidates, Optional<HostPod> pod) {
+    private ClaimRequest.Builder request(List<String> candidates, Optional<HostPod> pod) {
         Holder who = pod.filter(found -> holder.isEmpty()).map(HostPod::holder).orElseGet(this::thisProcess);
-        ClaimRequest.Builder request = ClaimRequest.of(
-                        who, pattern(), candidates.stream().map(Host::name).toList())
+        ClaimRequest.Builder request = ClaimRequest.of(who, pattern(), candidates)
                 .pool(pool.name())
                 .timeout(noWait ? Duration.ZERO : timeout)
                 .inside(environment());
@@ -113,12 +121,44 @@ abstract class ClaimingCommand extends BerthCommand {
         return request;
     }
 
-    /** Returns the job's exit status. */
-    final int whileHolding(Cluster cluster, ClaimRequest request, Function<HostClaim.Grant, Job> start) {
-        try (HostClaims claims = HostClaims.inCluster(cluster, clusterOptions.namespace(environment()));
-                HostClaim claim = claims.claim(request, events())) {
+    /** Runs one job on some of the candidates, and returns its exit status. */
+    final int onSome(List<String> candidates, int count, Optional<HostPod> pod, Function<HostClaim.Grant, Job> start) {
+        ClaimRequest request = request(candidates, pod).count(count).build();
+        return store.using(
+                clusterOptions,
+                environment(),
+                claims -> whileHolding(claims, request, grant -> grant.describeAmong(candidates.size()), start));
+    }
+
+    /** Runs a job on each batch until one fails, and returns the last exit status. */
+    final int onEach(Batches batches, Optional<HostPod> pod, Function<HostClaim.Grant, Job> start) {
+        return store.using(clusterOptions, environment(), claims -> {
+            int done = 0;
+            try {
+                for (; done < batches.count(); done++) {
+                    List<String> hosts = batches.get(done);
+                    String description = batches.describe(done);
+                    int status = whileHolding(
+                            claims, request(hosts, pod).count(hosts.size()).build(), grant -> description, start);
+                    if (status != 0) {
+                        return status;
+                    }
+                }
+                return 0;
+            } finally {
+                events().progress(done < batches.count() ? batches.stoppedAt(done) : batches.finished());
+            }
+        });
+    }
+
+    private int whileHolding(
+            HostClaims claims,
+            ClaimRequest request,
+            Function<HostClaim.Grant, String> describe,
+            Function<HostClaim.Grant, Job> start) {
+        try (HostClaim claim = claims.claim(request, events())) {
             HostClaim.Grant grant = claim.await();
-            events().progress("Claimed " + String.join(", ", grant.hosts()));
+            events().progress("Claimed " + describe.apply(grant));
             return supervise(claim, () -> start.apply(grant));
         }
     }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClusterInventory;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
 import io.jenkins.plugins.berth.engine.inventory.Inventory;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -22,7 +23,8 @@ final class InventoryOptions {
     @Option(
             names = {"-i", "--inventory"},
             paramLabel = "PATH",
-            description = "An inventory file or folder, or - for standard input (ANSIBLE_INVENTORY).")
+            description =
+                    "An inventory file or folder, or - for standard input (ANSIBLE_INVENTORY, or that of ansible.cfg).")
     private List<String> paths = new ArrayList<>();
 
     @Option(
@@ -50,9 +52,14 @@ final class InventoryOptions {
                 return new Found(source.read(cluster, events), source);
             }
         }
-        String path = paths.isEmpty() ? environment.getOrDefault("ANSIBLE_INVENTORY", "") : paths.get(0);
+        String path = paths.isEmpty()
+                ? AnsibleConfig.of(Path.of(""), environment, Events.NONE)
+                        .inventory()
+                        .map(Path::toString)
+                        .orElse("")
+                : paths.get(0);
         if (path.isEmpty()) {
-            throw new BerthException("name an inventory with -i or --inventory-from");
+            throw new BerthException("name an inventory with -i or --inventory-from, or in ansible.cfg");
         }
         return new Found(
                 path.equals("-") ? Inventory.read("standard input", in, events) : Inventory.read(Path.of(path), events),

@@ -21,13 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** What an OpenSSH {@code known_hosts} file says about one host. */
 final class KnownHosts {
     private final Path file;
-    private final SshTarget target;
+    private final SshTarget.Trust target;
     private final List<PublicKey> trusted = new ArrayList<>();
     private final List<PublicKey> revoked = new ArrayList<>();
 
-    KnownHosts(Path file, SshTarget target, Events events) throws IOException {
-        this.file = file;
+    KnownHosts(SshTarget.Trust target, Events events) throws IOException {
+        this.file = target.files().get(0);
         this.target = target;
+        for (Path each : target.files()) {
+            read(each, events);
+        }
+    }
+
+    private void read(Path file, Events events) throws IOException {
         String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
         int number = 0;
         for (String line : text.replace("\uFEFF", "").lines().toList()) {
@@ -63,7 +69,7 @@ final class KnownHosts {
     }
 
     void trust(PublicKey key) throws IOException {
-        String name = target.port() == 22 ? target.address() : "[" + target.address() + "]:" + target.port();
+        String name = target.port() == 22 ? target.name() : "[" + target.name() + "]:" + target.port();
         Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
         boolean endsLine = !Files.exists(file)
                 || Files.size(file) == 0
@@ -74,7 +80,7 @@ final class KnownHosts {
     }
 
     private void add(@Nullable KnownHostEntry entry) throws IOException, GeneralSecurityException {
-        if (entry == null || !entry.isHostMatch(target.address(), target.port())) {
+        if (entry == null || !entry.isHostMatch(target.name(), target.port())) {
             return;
         }
         PublicKey key = entry.getKeyEntry().resolvePublicKey(null, PublicKeyEntryResolver.FAILING);

@@ -4,8 +4,11 @@ import io.jenkins.plugins.berth.cli.BerthCommand;
 import io.jenkins.plugins.berth.cli.ClusterOptions;
 import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.cli.Table;
+import io.jenkins.plugins.berth.engine.claim.Login;
+import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
 import io.jenkins.plugins.berth.engine.inventory.Host;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,14 +45,15 @@ final class ListHostsCommand extends BerthCommand {
         return 0;
     }
 
-    private static String table(List<Host> hosts) {
+    private String table(List<Host> hosts) {
+        Login login = Login.as(null).withDefaults(AnsibleConfig.of(Path.of(""), environment(), events()));
         Table table = new Table().row("HOST", "ADDRESS", "PORT", "USER", "GROUPS");
         for (Host host : hosts) {
             table.row(
                     host.name(),
                     shown(host.address().orElse("")),
-                    shown(host.port()),
-                    shown(host.user().orElse("")),
+                    shown(login.portOn(host).orElse(host.port())),
+                    shown(login.userOn(host).orElse("")),
                     String.join(",", host.groups()));
         }
         return table.toString();

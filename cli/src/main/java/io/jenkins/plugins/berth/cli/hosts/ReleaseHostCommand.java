@@ -5,7 +5,6 @@ import io.jenkins.plugins.berth.cli.ClusterOptions;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
-import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,6 +28,9 @@ final class ReleaseHostCommand extends BerthCommand {
     private PoolOption pool;
 
     @Mixin
+    private StoreOption store;
+
+    @Mixin
     private ClusterOptions clusterOptions;
 
     @Override
@@ -36,13 +38,21 @@ final class ReleaseHostCommand extends BerthCommand {
         if (hosts.isEmpty() && holder.isEmpty()) {
             throw new BerthException("name a host or a --holder");
         }
-        try (Cluster cluster = clusterOptions.connect(environment());
-                HostClaims claims = HostClaims.inCluster(cluster, clusterOptions.namespace(environment()))) {
-            for (ClaimStatus claim : chosen(claims.status())) {
-                claims.release(claim.id(), System.getProperty("user.name"));
-                out().println("Released " + claim.subject() + " from "
-                        + claim.holder().name());
-            }
+        return store.using(clusterOptions, environment(), this::release);
+    }
+
+    private int release(HostClaims claims) {
+        List<ClaimStatus> chosen = chosen(claims.status());
+        String by = System.getProperty("user.name");
+        chosen.forEach(claim -> claims.askToRelease(claim.id(), by));
+        for (ClaimStatus claim : chosen) {
+            boolean stays = !claims.awaitRelease(claim.id());
+            out().println(
+                            stays
+                                    ? "Told " + claim.holder().name() + " to stop; " + claim.subject()
+                                            + " will be free when it has"
+                                    : "Released " + claim.subject() + " from "
+                                            + claim.holder().name());
         }
         return 0;
     }

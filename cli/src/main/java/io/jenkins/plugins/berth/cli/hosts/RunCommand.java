@@ -1,9 +1,13 @@
 package io.jenkins.plugins.berth.cli.hosts;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.Batches;
+import io.jenkins.plugins.berth.engine.claim.HostClaim;
 import io.jenkins.plugins.berth.engine.claim.HostPod;
+import io.jenkins.plugins.berth.engine.claim.Login;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.inventory.Host;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,27 +58,35 @@ final class RunCommand extends ClaimingCommand {
     protected int run() {
         RemoteScript script = new RemoteScript(command(), exportedVariables());
         Map<Integer, Integer> ports = forwardedPorts();
-        try (Cluster cluster = clusterOptions.connect(environment())) {
-            Optional<HostPod> pod = pod(cluster);
+        try (Cluster cluster = store.folder(environment()).isPresent() ? null : clusterOptions.connect(environment())) {
+            Optional<HostPod> pod = cluster == null ? Optional.empty() : pod(cluster);
             InventoryOptions.Found found = pod.filter(own -> !inventoryOptions.isGiven())
                     .flatMap(HostPod::inventory)
-                    .map(source -> new InventoryOptions.Found(source.read(cluster, events()), source))
+                    .map(source ->
+                            new InventoryOptions.Found(source.read(Objects.requireNonNull(cluster), events()), source))
                     .orElseGet(() -> inventoryOptions.read(clusterOptions, environment(), in(), events()));
-            List<Host> candidates = login().candidates(found.inventory(), pattern(), events());
+            Login login = login();
+            SshRoutes routes = new SshRoutes(login, ssh, environment(), events());
+            Map<String, Host> hosts = new LinkedHashMap<>();
+            login.candidates(found.inventory(), pattern(), routes::knowsUserOf, events())
+                    .forEach(host -> hosts.put(host.name(), host));
             Map<String, SshTarget> targets = new HashMap<>();
-            candidates.forEach(host -> targets.put(host.name(), SshTarget.of(host, login())));
+            hosts.forEach((name, host) -> targets.put(name, routes.to(host)));
             pod.ifPresent(own -> own.ports().forEach(port -> ports.putIfAbsent(port, port)));
             String listenOn = bind.isEmpty() ? (pod.isPresent() ? "0.0.0.0" : "127.0.0.1") : bind;
-            return whileHolding(cluster, request(candidates, pod).build(), grant -> {
-                SshTarget target =
-                        Objects.requireNonNull(targets.get(grant.hosts().get(0)));
-                pod.ifPresent(own -> own.annotate(target.host(), pool.name(), found.source()));
+            Function<HostClaim.Grant, Job> start = grant -> {
+                String name = grant.hosts().get(0);
+                SshTarget target = Objects.requireNonNull(targets.get(name));
+                pod.ifPresent(
+                        own -> own.annotate(Objects.requireNonNull(hosts.get(name)), pool.name(), found.source()));
                 return RemoteJob.start(
-                        () -> SshConnection.open(target, ssh, environment(), events())
+                        () -> SshConnection.open(target, environment(), events())
                                 .forwarding(listenOn, ports),
                         script,
-                        in());
-            });
+                        all ? InputStream.nullInputStream() : in());
+            };
+            List<String> names = List.copyOf(hosts.keySet());
+            return all ? onEach(Batches.of(names, 1), pod, start) : onSome(names, 1, pod, start);
         }
     }
 

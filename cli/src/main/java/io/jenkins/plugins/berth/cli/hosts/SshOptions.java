@@ -1,11 +1,7 @@
 package io.jenkins.plugins.berth.cli.hosts;
 
-import io.jenkins.plugins.berth.engine.inventory.Host;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,28 +24,25 @@ final class SshOptions {
             description = "Trust and record the key of a host that is not known yet. A changed key is still refused.")
     private boolean acceptNew;
 
-    List<Path> keyFiles(Host host, Map<String, String> environment) {
-        if (privateKey != null) {
-            return List.of(privateKey);
-        }
-        Path home = home(environment);
-        return host.privateKeyFile()
-                .map(file -> List.of(file.startsWith("~/") ? home.resolve(file.substring(2)) : Path.of(file)))
-                .orElseGet(() -> Stream.of("id_ed25519", "id_ecdsa", "id_rsa")
-                        .map(home.resolve(".ssh")::resolve)
-                        .filter(Files::exists)
-                        .toList());
+    @Option(
+            names = {"-F", "--ssh-config"},
+            paramLabel = "FILE",
+            description = "Instead of ~/.ssh/config; none for no file.")
+    private @Nullable String config;
+
+    Optional<Path> privateKey() {
+        return Optional.ofNullable(privateKey);
     }
 
-    Path knownHosts(Map<String, String> environment) {
-        return knownHosts == null ? home(environment).resolve(".ssh").resolve("known_hosts") : knownHosts;
+    Optional<Path> knownHosts() {
+        return Optional.ofNullable(knownHosts);
+    }
+
+    Optional<String> config() {
+        return Optional.ofNullable(config);
     }
 
     boolean acceptsNewHosts() {
         return acceptNew;
-    }
-
-    private static Path home(Map<String, String> environment) {
-        return Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
     }
 }

@@ -1,44 +1,46 @@
 package io.jenkins.plugins.berth.cli.hosts;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.claim.Login;
-import io.jenkins.plugins.berth.engine.inventory.Host;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A host's connection settings, checked to be usable without Ansible. */
-record SshTarget(Host host, String address, int port, String user) {
+/**
+ * Everything needed to log in to one machine.
+ *
+ * @param via the jump host through which it is reached
+ */
+record SshTarget(
+        String name,
+        String address,
+        int port,
+        String user,
+        Trust trust,
+        Credentials credentials,
+        @Nullable SshTarget via) {
     private static final int HIGHEST_PORT = 65_535;
 
-    static SshTarget of(Host host, Login login) {
-        String port = plain(host, "port", host.port());
-        if (!isPort(port)) {
-            throw new BerthException("the port of the host " + host.name() + " must be from 1 to " + HIGHEST_PORT);
+    /** Where its host key is on file, and under which name and port. New keys go to the first file. */
+    record Trust(List<Path> files, String name, int port, boolean acceptsNew) {}
+
+    /**
+     * What to offer it.
+     *
+     * @param named whether somebody chose these keys for it, so that they go before the agent's
+     * @param only whether the agent may offer no others
+     */
+    record Credentials(List<Path> keys, boolean named, boolean only, @Nullable Path agent, @Nullable String password) {
+        @Override
+        public String toString() {
+            return keys.toString();
         }
-        Object connection = host.variables().getOrDefault("ansible_connection", "ssh");
-        if (!String.valueOf(connection).matches("(?:.*\\.)?(?:ssh|smart|paramiko|paramiko_ssh|libssh)")) {
-            throw new BerthException("the host " + host.name() + " is reached by " + connection + ", not by SSH");
-        }
-        return new SshTarget(
-                host,
-                plain(host, "address", host.address().orElseThrow()),
-                Integer.parseInt(port),
-                plain(host, "user", login.userOn(host).orElseThrow()));
     }
 
     static boolean isPort(String text) {
         return text.matches("[1-9]\\d{0,4}") && Integer.parseInt(text) <= HIGHEST_PORT;
     }
 
-    private static String plain(Host host, String what, String setting) {
-        if (Host.needsAnsible(setting)) {
-            throw new BerthException("the " + what + " of the host " + host.name()
-                    + " is a Jinja expression or vaulted; run Ansible under 'berth hosts claim' instead");
-        }
-        return setting;
-    }
-
     @Override
     public String toString() {
-        return host.name() + " (" + user + "@" + (address.contains(":") ? "[" + address + "]" : address) + ":" + port
-                + ")";
+        return name + " (" + user + "@" + (address.contains(":") ? "[" + address + "]" : address) + ":" + port + ")";
     }
 }

@@ -68,8 +68,8 @@ final class Controller implements AutoCloseable {
         ProxyRules rules = new ProxyRules(context.client(), kinds, caches, settings.injectOwner());
         proxy = new ApiProxy(listeners, settings.addresses().proxyPort(), rules, threads);
 
-        Reconciler.Tools tools =
-                new Reconciler.Tools(context.client(), settings, proxy, ansible, context.metrics(), context.clock());
+        Reconciler.Tools tools = new Reconciler.Tools(
+                context.client(), settings, caches, proxy, ansible, context.metrics(), context.clock());
         served.forEach((watch, kind) -> reconcilers.put(kind.kind(), new Reconciler(watch, kind, tools)));
         context.metrics().gauge("workqueue_depth", "Resources waiting for a run.", queue::depth);
         context.events().progress("the proxy is at " + proxy.url());
@@ -115,7 +115,7 @@ final class Controller implements AutoCloseable {
 
     private Next reconcile(ResourceKey key) {
         Reconciler reconciler = reconcilers.get(key.kind());
-        if (reconciler == null || !caches.isWatched(key)) {
+        if (reconciler == null || caches.resource(key).isEmpty()) {
             ansible.forget(key);
             return new Next.OnChange();
         }

@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.cli.operator.WorkQueue.Next;
 import io.jenkins.plugins.berth.cli.operator.internal.ansible.AnsibleRunner;
 import io.jenkins.plugins.berth.cli.operator.internal.ansible.RunResult;
 import io.jenkins.plugins.berth.cli.operator.internal.ansible.RunVariables;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Caches;
 import io.jenkins.plugins.berth.cli.operator.internal.cache.Causes;
 import io.jenkins.plugins.berth.cli.operator.internal.cache.Owner;
 import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
@@ -30,6 +31,7 @@ final class Reconciler {
     record Tools(
             KubernetesClient client,
             Settings settings,
+            Caches caches,
             ApiProxy proxy,
             AnsibleRunner ansible,
             Metrics metrics,
@@ -49,8 +51,8 @@ final class Reconciler {
 
     Next reconcile(ResourceKey key, Events events) throws InterruptedException {
         try {
-            WatchedResource resource =
-                    WatchedResource.read(tools.client(), kind, key).orElse(null);
+            WatchedResource resource = WatchedResource.read(tools.client(), kind, key, tools.caches())
+                    .orElse(null);
             return resource == null || !isDue(resource) ? new Next.OnChange() : reconcile(resource, events);
         } catch (KubernetesClientException e) {
             events.warning(Causes.describe(e));

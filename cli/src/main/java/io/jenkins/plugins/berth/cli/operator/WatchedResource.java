@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.jenkins.plugins.berth.cli.operator.internal.cache.Caches;
 import io.jenkins.plugins.berth.cli.operator.internal.cache.ResourceKey;
 import io.jenkins.plugins.berth.cli.operator.internal.cache.ServedKind;
 import io.jenkins.plugins.berth.engine.format.Json;
@@ -36,10 +37,21 @@ final class WatchedResource {
         this.latest = latest;
     }
 
-    /** From the API server: the cache may not show the last pass's writes yet. */
-    static Optional<WatchedResource> read(KubernetesClient client, ServedKind kind, ResourceKey key) {
-        return Optional.ofNullable(address(client, kind, key).get())
-                .map(found -> new WatchedResource(client, kind, key, found));
+    /**
+     * From the API server, as the cache may not show the last pass's writes yet. An operator written for
+     * ansible-operator may have only the rights to list and watch, and then the cache has to do.
+     */
+    static Optional<WatchedResource> read(KubernetesClient client, ServedKind kind, ResourceKey key, Caches caches) {
+        Optional<GenericKubernetesResource> current;
+        try {
+            current = Optional.ofNullable(address(client, kind, key).get());
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != 403) {
+                throw e;
+            }
+            current = caches.resource(key);
+        }
+        return current.map(found -> new WatchedResource(client, kind, key, found));
     }
 
     ResourceKey key() {

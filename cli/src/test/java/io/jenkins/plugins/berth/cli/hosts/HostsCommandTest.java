@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.berth.cli.Terminal;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Outcome;
+import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -55,6 +57,42 @@ class HostsCommandTest {
                         .run("hosts", "list", "-i", "-", "-o", "yaml")
                         .succeeded())
                 .contains("big: 123456789012345678901234567890");
+    }
+
+    @Test
+    void allHostsAreDeployedInBatchesWithNoClusterAndThePlaybookSeesTheWholeInventory(@TempDir Path folder)
+            throws Exception {
+        Files.writeString(
+                folder.resolve("hosts.ini"), "[web]\nweb[1:5]\n[db]\ndb1\n[all:vars]\nansible_connection=local\n");
+        Files.writeString(folder.resolve("ansible.cfg"), "[defaults]\ninventory = hosts.ini\n");
+        Files.writeString(
+                folder.resolve("site.yml"),
+                """
+                - hosts: web
+                  gather_facts: false
+                  tasks:
+                    - debug: {msg: "{{ inventory_hostname }} uses {{ groups['db'][0] }}"}
+                    - assert: {that: inventory_hostname != 'web4'}
+                """);
+        Terminal local = new Terminal()
+                .withVariable("BERTH_CLAIMS_DIR", folder.resolve("claims"))
+                .withVariable("LC_ALL", "C.UTF-8");
+        String play = Program.ANSIBLE_PLAYBOOK.path() + " -i hosts.ini --limit \"$BERTH_HOSTS\" site.yml";
+
+        Outcome outcome = Outcome.of(local.spawn("hosts", "claim", "web", "--all", "--batch=2", "--", "sh", "-c", play)
+                .directory(folder.toFile()));
+
+        assertThat(outcome.out()).contains("web1 uses db1", "web4 uses db1").doesNotContain("web5");
+        assertThat(outcome.err())
+                .contains("Claimed web1, web2 (batch 1 of 3)")
+                .endsWith("Stopped at web3, web4 (batch 2 of 3). Done: web1, web2. Not started: web5.\n");
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(local.run("hosts", "status", "-o", "json").succeeded()).isEqualTo("{\"claims\":[]}\n");
+        assertThat(local.run("hosts", "claim", "-i", folder.resolve("hosts.ini"), "web", "--", "true")
+                        .err())
+                .matches("Claimed web. \\(1 of 5 matching hosts\\)\n");
+        assertThat(local.run("hosts", "claim", "--batch=2", "--", "true").failed())
+                .contains("--batch needs --all");
     }
 
     @Test
@@ -188,7 +226,7 @@ class HostsCommandTest {
         Eventually.holds("the command to be stopped", () -> !Rigs.isRunning(pidAndHost[0]));
         assertThat(terminal.run("hosts", "claim", "-i", inventory, "--holder", "me", "--", "true")
                         .err())
-                .isEqualTo("Claimed " + pidAndHost[1] + "\n");
+                .isEqualTo("Claimed " + pidAndHost[1] + " (1 of 20 matching hosts)\n");
         rigs.assertNoClaims();
     }
 

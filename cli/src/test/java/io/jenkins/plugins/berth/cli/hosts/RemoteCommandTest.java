@@ -103,6 +103,63 @@ class RemoteCommandTest {
     }
 
     @Test
+    void opensshsConfigurationAndAgentLeadThroughAJumpHost() throws Exception {
+        Path socket = folder.resolve("agent");
+        Path keygen = Program.SSH_KEYGEN.path();
+        Process agent = new ProcessBuilder(keygen.resolveSibling("ssh-agent").toString(), "-D", "-a", socket.toString())
+                .start();
+        Path inner = Files.createDirectory(folder.resolve("inner"));
+        try (TestSshd behind = new TestSshd(inner)) {
+            Eventually.holds("the agent", () -> Files.exists(socket));
+            ProcessBuilder add = new ProcessBuilder(
+                    keygen.resolveSibling("ssh-add").toString(), sshd.key().toString());
+            add.environment().put("SSH_AUTH_SOCK", socket.toString());
+            Outcome.of(add).succeeded();
+            Path ssh = Files.createDirectories(folder.resolve(".ssh/conf.d")).getParent();
+            Files.writeString(
+                    ssh.resolve("config"),
+                    "Include conf.d/*\r\nHost *\r\n  HostName 127.0.0.1\r\n  User " + TestSshd.USER);
+            Files.writeString(
+                    ssh.resolve("conf.d/rigs"),
+                    """
+                    Host gate
+                      Port %s
+                      UserKnownHostsFile ~/known_hosts
+                      IdentityFile ~/inner/key
+                    Host rig? !rig2 # the second has its own way
+                      ProxyJump gate
+                    Host rig?
+                      Port=%s
+                      IdentityFile "%%d/inner/key"
+                      UserKnownHostsFile ~/inner/known_hosts
+                    """
+                            .formatted(portOf(sshd), portOf(behind)));
+            Path inventory =
+                    rigs.inventory("rig1\nrig2 ansible_ssh_common_args='-o ProxyCommand=\"ssh -q -W %h:%p gate\"'\n");
+            Object[] command = {
+                "hosts", "run", "-i", inventory, "--claims-dir", folder, "--all", "--", "test $HOME = " + inner
+            };
+
+            assertThat(rigs.terminal.run(command).failed())
+                    .contains("cannot log in to the jump host gate", "Not started: rig2");
+            assertThat(rigs.terminal
+                            .withVariable("SSH_AUTH_SOCK", socket)
+                            .run(command)
+                            .err())
+                    .endsWith("Done: rig1, rig2.\n");
+            assertThat(TestSshd.textOf(folder.resolve("sshd.log")).lines())
+                    .filteredOn(line -> line.startsWith("Accepted"))
+                    .hasSize(2);
+        } finally {
+            agent.destroy();
+        }
+    }
+
+    private static String portOf(TestSshd server) {
+        return server.inventoryLine("rig").replaceFirst(".*ansible_port=(\\d+).*", "$1");
+    }
+
+    @Test
     void theRemoteCommandEndsWhenBerthIsKilled() throws Exception {
         Process berth = rigs.terminal
                 .spawn(run("-e", "OUT", "--", "trap '' TERM; sleep 600 & echo $! >$OUT; wait"))

@@ -171,6 +171,19 @@ class OperatorLifeTest {
         assertThat(failure(terminal)).contains("does not serve absent.example/v1 Gadget");
     }
 
+    @Test
+    void anOperatorThatMayOnlyListAndWatchRunsAloneFromItsCache() throws IOException {
+        Files.writeString(watches, "- {version: v1, kind: Secret, playbook: play.yml, manageStatus: false}");
+        resources.create("{apiVersion: v1, kind: Secret, metadata: {name: remote}}");
+        Path watcher = TestCluster.shared().kubeconfigWith(resources.namespace(), Rights.to("list,watch", "secrets"));
+
+        try (OperatorProcess operator = new OperatorProcess(
+                terminal.withVariable("KUBECONFIG", watcher), folder, watches, "--leader-election-id=w")) {
+            operator.awaitLog("remote: reconciled");
+            assertThat(operator.log()).contains("Warning: running without leader election");
+        }
+    }
+
     private String failure(Terminal where, Object... flags) {
         return where.run(OperatorProcess.arguments(watches, flags)).failed();
     }

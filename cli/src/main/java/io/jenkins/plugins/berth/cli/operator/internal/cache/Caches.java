@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli.operator.internal.cache;
 
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.cli.operator.internal.watches.Kind;
 import io.jenkins.plugins.berth.cli.operator.internal.watches.Watch;
@@ -81,10 +82,9 @@ public final class Caches implements AutoCloseable {
         }
     }
 
-    /** Whether the resource exists, in a watched namespace and within its watch's selector. */
-    public boolean isWatched(ResourceKey key) {
-        KindCache cache = resources.get(key.kind());
-        return cache != null && cache.get(key.namespace(), key.name()).isPresent();
+    /** The resource, if it exists in a watched namespace and within its watch's selector. */
+    public Optional<GenericKubernetesResource> resource(ResourceKey key) {
+        return Optional.ofNullable(resources.get(key.kind())).flatMap(cache -> cache.get(key.namespace(), key.name()));
     }
 
     /** An object or a list, if a cache that is in touch with the API server has it. */
