@@ -107,10 +107,7 @@ public final class ClusterOptions {
         Connection.Builder builder = kubeconfig.isEmpty()
                 ? Connection.ambient(environment)
                 : Connection.kubeconfigFile(Path.of(kubeconfig)).environment(environment);
-        builder.programs(ProgramRunner.local(environment, Path.of(""), line -> command.commandLine()
-                        .getErr()
-                        .println(line)))
-                .context(either(context, environment, "HELM_KUBECONTEXT"))
+        builder.context(either(context, environment, "HELM_KUBECONTEXT"))
                 .server(either(server, environment, "HELM_KUBEAPISERVER"))
                 .certificateAuthorityFile(either(authorityFile, environment, "HELM_KUBECAFILE"))
                 .tlsServerName(either(tlsServerName, environment, "HELM_KUBETLS_SERVER_NAME"))
@@ -122,7 +119,9 @@ public final class ClusterOptions {
         if (insecure == null ? isSet(environment, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY") : insecure) {
             builder.skipTlsVerification();
         }
-        return builder.build();
+        return builder.build().withPrograms(ProgramRunner.local(environment, Path.of(""), line -> command.commandLine()
+                .getErr()
+                .println(line)));
     }
 
     /** The caller closes it. */

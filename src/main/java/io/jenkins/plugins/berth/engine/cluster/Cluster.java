@@ -39,7 +39,8 @@ public final class Cluster implements AutoCloseable {
     public static Cluster connect(Connection connection) {
         ConnectionSettings settings = connection.settings();
         ResolvedContext profile = ResolvedContext.of(settings);
-        RetryingCalls calls = RetryingCalls.over(new Transport(settings, profile), settings.patience());
+        RetryingCalls calls =
+                RetryingCalls.over(new Transport(settings, profile, connection.programs()), settings.patience());
         return new Cluster(calls, new Discovery(calls), profile.namespace());
     }
 

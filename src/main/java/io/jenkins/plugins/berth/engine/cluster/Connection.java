@@ -19,6 +19,13 @@ public final class Connection implements Serializable {
 
     private final ConnectionSettings settings;
 
+    private final transient @Nullable ProgramRunner programs;
+
+    private Connection(ConnectionSettings settings, ProgramRunner programs) {
+        this.settings = settings;
+        this.programs = programs;
+    }
+
     private Connection(Builder builder) {
         settings = new ConnectionSettings(
                 builder.source,
@@ -35,8 +42,8 @@ public final class Connection implements Serializable {
                 builder.insecure,
                 builder.restricted,
                 builder.patience,
-                builder.directory,
-                builder.programs);
+                builder.directory);
+        programs = null;
     }
 
     /** What kubectl would use: the files in KUBECONFIG, or ~/.kube/config, or else the pod's service account. */
@@ -68,6 +75,20 @@ public final class Connection implements Serializable {
         return settings.toString();
     }
 
+    /**
+     * The same, with a runner for the kubeconfig's login program. The runner does not travel with a serialized
+     * connection. Without one, the program runs in this process's place and its standard error is not shown.
+     */
+    public Connection withPrograms(ProgramRunner runner) {
+        return new Connection(settings, runner);
+    }
+
+    ProgramRunner programs() {
+        return programs != null
+                ? programs
+                : ProgramRunner.local(settings.environment(), settings.workingDirectory(), line -> {});
+    }
+
     ConnectionSettings settings() {
         return settings;
     }
@@ -89,7 +110,6 @@ public final class Connection implements Serializable {
         private boolean restricted;
         private Duration patience = Duration.ofSeconds(30);
         private String directory = "";
-        private @Nullable ProgramRunner programs;
 
         private Builder(ConnectionSettings.Source source, String kubeconfig) {
             this.source = source;
@@ -105,12 +125,6 @@ public final class Connection implements Serializable {
         /** Where relative paths start, such as those in {@code KUBECONFIG}; by default, this process's directory. */
         public Builder workingDirectory(String path) {
             directory = path;
-            return this;
-        }
-
-        /** Runs the kubeconfig's login program. It must be serializable if the connection is to travel. */
-        public Builder programs(ProgramRunner runner) {
-            programs = runner;
             return this;
         }
 

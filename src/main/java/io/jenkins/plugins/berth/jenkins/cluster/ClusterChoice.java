@@ -10,9 +10,12 @@ import hudson.security.ACL;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.EngineVariables;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
@@ -74,14 +77,15 @@ public final class ClusterChoice implements Serializable {
         if (!whole.credentialsId.isEmpty()) {
             Connection.Builder connection =
                     whole.using(BuildCredentials.find(build.run(), whole.credentialsId, whole.serverUrl));
-            return (build.isOnController() ? connection.restricted() : connection.environment(build.environment()))
-                    .build();
+            return (build.isOnController() ? onController(connection) : onAgent(connection, build)).build();
         }
         if (build.isOnController()) {
             throw new BerthException("give credentialsId or kubeCluster, or run this step on an agent:"
                     + " builds may not use the controller's own kubeconfig or service account");
         }
-        return Connection.ambient(build.environment()).context(whole.context).build();
+        return onAgent(Connection.ambient(Map.of()), build)
+                .context(whole.context)
+                .build();
     }
 
     /**
@@ -106,9 +110,18 @@ public final class ClusterChoice implements Serializable {
         if (found == null) {
             throw BuildCredentials.missing(whole.credentialsId, job == null ? "Jenkins" : job.getFullName());
         }
-        return whole.using(job == null ? found : CredentialsProvider.track(job, found))
-                .restricted()
+        return onController(whole.using(job == null ? found : CredentialsProvider.track(job, found)))
                 .build();
+    }
+
+    private static Connection.Builder onController(Connection.Builder connection) {
+        return connection.restricted().environment(EngineVariables.ofJenkinsProxy());
+    }
+
+    private static Connection.Builder onAgent(Connection.Builder connection, Build build) {
+        return connection
+                .environment(build.engineVariables())
+                .workingDirectory(Objects.requireNonNull(build.workspace()).getRemote());
     }
 
     /** With what the named cluster says filled in. */
@@ -138,9 +151,24 @@ public final class ClusterChoice implements Serializable {
             throw BuildCredentials.wrongKind(credentials, "a secret file or a secret text");
         }
         String secret = BuildCredentials.secretOf(credentials);
+        if (credentials instanceof StringCredentials && serverUrl.isEmpty()) {
+            requireKubeconfig(secret.strip(), credentials.getId());
+        }
         Connection.Builder connection = credentials instanceof StringCredentials && !serverUrl.isEmpty()
                 ? Connection.server(serverUrl).token(secret.strip())
                 : Connection.kubeconfigText(secret).server(serverUrl).context(context);
         return connection.certificateAuthority(caCertificate);
+    }
+
+    /** The two mistakes that a secret text invites, which a parser's message would not explain. */
+    private static void requireKubeconfig(String secret, String id) {
+        if (secret.matches("[^\\s{]*")) {
+            throw new BerthException(
+                    "the secret text \"" + id + "\" is not a kubeconfig; if it is a token, also give serverUrl");
+        }
+        if (secret.lines().count() == 1 && !secret.startsWith("{")) {
+            throw new BerthException("the kubeconfig in the secret text \"" + id
+                    + "\" has lost its line breaks; upload it as a secret file instead");
+        }
     }
 }

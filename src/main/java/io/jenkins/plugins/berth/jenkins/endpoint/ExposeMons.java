@@ -12,7 +12,7 @@ import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 record ExposeMons(Connection connection, MonRequest request) implements AgentWork<MonEndpoints> {
     @Override
     public MonEndpoints run(Agent agent) {
-        try (Cluster cluster = Cluster.connect(connection)) {
+        try (Cluster cluster = agent.connect(connection)) {
             return new Endpoints(cluster, agent.events()).expose(request);
         }
     }

@@ -12,7 +12,7 @@ import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 record ExposeReplset(Connection connection, ReplsetRequest request) implements AgentWork<ReplsetEndpoint> {
     @Override
     public ReplsetEndpoint run(Agent agent) {
-        try (Cluster cluster = Cluster.connect(connection)) {
+        try (Cluster cluster = agent.connect(connection)) {
             return new Endpoints(cluster, agent.events()).expose(request);
         }
     }

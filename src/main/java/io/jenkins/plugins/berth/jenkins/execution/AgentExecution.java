@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.jenkins.execution;
 
 import hudson.EnvVars;
 import hudson.FilePath;
+import hudson.Launcher;
 import hudson.model.Computer;
 import hudson.model.Run;
 import hudson.model.TaskListener;
@@ -199,6 +200,7 @@ public class AgentExecution extends StepExecution {
                 Objects.requireNonNull(getContext().get(Run.class)),
                 listener,
                 folder,
+                () -> Objects.requireNonNull(getContext().get(Launcher.class)),
                 new Build.Variables(
                         Objects.requireNonNull(getContext().get(EnvVars.class)),
                         Arguments.inPipeline(step.declared()),

@@ -3,12 +3,16 @@ package io.jenkins.plugins.berth.jenkins.execution;
 import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
+import hudson.model.Computer;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.slaves.WorkspaceList;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
 import io.jenkins.plugins.berth.jenkins.argument.Arguments;
+import java.io.File;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,13 +39,21 @@ public final class Build {
     private final Run<?, ?> run;
     private final TaskListener listener;
     private final @Nullable FilePath workspace;
+    private final StepLauncher.Source launcher;
     private final Variables variables;
     private final Attempt attempt;
 
-    Build(Run<?, ?> run, TaskListener listener, @Nullable FilePath workspace, Variables variables, Attempt attempt) {
+    Build(
+            Run<?, ?> run,
+            TaskListener listener,
+            @Nullable FilePath workspace,
+            StepLauncher.Source launcher,
+            Variables variables,
+            Attempt attempt) {
         this.run = run;
         this.listener = listener;
         this.workspace = workspace;
+        this.launcher = launcher;
         this.variables = variables;
         this.attempt = attempt;
     }
@@ -132,7 +144,30 @@ public final class Build {
     public <T> T onAgent(AgentWork<T> work) throws IOException, InterruptedException {
         Object result = AgentCall.run(
                 workspace == null ? FilePath.localChannel : workspace.getChannel(),
-                new RemoteWork(work, workspace == null ? null : workspace.getRemote(), environment(), listener));
+                new RemoteWork(work, place(), listener));
         return (T) Objects.requireNonNull(result);
+    }
+
+    /** The build's variables as the engine is to read them where the build runs. */
+    public HashMap<String, String> engineVariables() {
+        Computer computer = workspace == null ? null : workspace.toComputer();
+        boolean windows = computer == null ? File.separatorChar != '/' : Boolean.FALSE.equals(computer.isUnix());
+        HashMap<String, String> exact =
+                windows ? EngineVariables.onWindows(environment()) : new HashMap<>(environment());
+        return isOnController() ? EngineVariables.onController(exact) : exact;
+    }
+
+    private AgentPlace place() {
+        if (workspace == null) {
+            return new AgentPlace(engineVariables(), null);
+        }
+        // Exported anew for each call, as remoting takes it back once the agent has dropped its one copy.
+        LaunchedPrograms.Shell shell = workspace
+                .getChannel()
+                .export(LaunchedPrograms.Shell.class, new StepLauncher(launcher, workspace, variables.values()));
+        FilePath temporary = Objects.requireNonNullElse(WorkspaceList.tempDir(workspace), workspace);
+        return new AgentPlace(
+                engineVariables(),
+                new AgentPlace.Workspace(workspace.getRemote(), temporary.getRemote(), Objects.requireNonNull(shell)));
     }
 }

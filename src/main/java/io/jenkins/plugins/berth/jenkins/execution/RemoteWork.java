@@ -8,8 +8,6 @@ import io.jenkins.plugins.berth.engine.Events;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.Serializable;
-import java.util.HashMap;
-import java.util.Map;
 import jenkins.security.MasterToSlaveCallable;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +30,12 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
     public record Reply(@Nullable Object value, @Nullable BerthException failure) implements Serializable {}
 
     private final AgentWork<?> work;
-    private final @Nullable String workspace;
-    private final HashMap<String, String> environment;
+    private final AgentPlace place;
     private final TaskListener listener;
 
-    RemoteWork(AgentWork<?> work, @Nullable String workspace, Map<String, String> environment, TaskListener listener) {
+    RemoteWork(AgentWork<?> work, AgentPlace place, TaskListener listener) {
         this.work = work;
-        this.workspace = workspace;
-        this.environment = new HashMap<>(environment);
+        this.place = place;
         this.listener = listener;
     }
 
@@ -60,7 +56,7 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
             log.flush();
         });
         try {
-            return new Reply(work.run(new Agent(workspace, environment, events)), null);
+            return new Reply(work.run(place.agent(events)), null);
         } catch (BerthException e) {
             return new Reply(null, portable(e));
         } catch (IOException e) {

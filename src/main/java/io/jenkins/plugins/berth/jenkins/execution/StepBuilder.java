@@ -36,6 +36,7 @@ public abstract class StepBuilder extends Builder {
                 build,
                 listener,
                 build.getWorkspace(),
+                () -> launcher,
                 new Build.Variables(
                         environment,
                         Arguments.inFreestyleBuild(step.declared(), environment),

@@ -66,7 +66,7 @@ sealed interface InventorySource extends Serializable {
     record InCluster(ClaimOrder.Place place, String reference) implements InventorySource {
         @Override
         public Inventory read(Agent agent, Events events) {
-            try (Cluster cluster = Cluster.connect(place.connection())) {
+            try (Cluster cluster = agent.connect(place.connection())) {
                 return ClusterInventory.named(reference, cluster, place.namespace())
                         .read(cluster, events);
             }

@@ -22,7 +22,7 @@ final class OpenClaim implements ClaimHandle {
     record InCluster(ClaimOrder.Place place, ClaimRequest request) implements AgentWork<ClaimHandle> {
         @Override
         public ClaimHandle run(Agent agent) {
-            Cluster cluster = Cluster.connect(place.connection());
+            Cluster cluster = agent.connect(place.connection());
             HostClaims claims;
             try {
                 claims = HostClaims.inCluster(cluster, place.namespace());

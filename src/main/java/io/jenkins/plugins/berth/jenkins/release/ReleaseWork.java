@@ -22,7 +22,7 @@ sealed interface ReleaseWork<T> extends AgentWork<T> {
 
     @Override
     default T run(Agent agent) {
-        try (Cluster cluster = Cluster.connect(connection())) {
+        try (Cluster cluster = agent.connect(connection())) {
             return call(new Releases(cluster, agent.events()), agent);
         }
     }

@@ -155,7 +155,9 @@ class ConnectionTest {
 
         assertThat(profile.server()).hasToString("https://[::1]:6443");
         assertThat(profile.namespace()).isEqualTo("shop");
-        assertThat(new UserCredentials(connection.settings(), profile).current().authorization())
+        assertThat(new UserCredentials(connection.settings(), profile, connection.programs())
+                        .current()
+                        .authorization())
                 .isEqualTo("Bearer abc");
         pod.put("KUBECONFIG", folder.resolve("absent").toString());
         assertThatThrownBy(

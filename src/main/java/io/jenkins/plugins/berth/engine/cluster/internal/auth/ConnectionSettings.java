@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.cluster.internal.auth;
 
-import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * What a connection was given. A text that is empty overrides nothing.
  *
  * @param kubeconfig the text or the path, as the source says
- * @param programs null to run programs here, unseen
  */
 public record ConnectionSettings(
         Source source,
@@ -29,8 +27,7 @@ public record ConnectionSettings(
         boolean insecure,
         boolean restricted,
         Duration patience,
-        String directory,
-        @Nullable ProgramRunner programs)
+        String directory)
         implements Serializable {
     /** Where the cluster and the identity come from. */
     public enum Source {

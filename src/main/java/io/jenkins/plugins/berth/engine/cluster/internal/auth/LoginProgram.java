@@ -30,9 +30,11 @@ final class LoginProgram {
     private final ResolvedContext profile;
     private final ConnectionSettings connection;
     private final Map<String, Object> exec;
+    private final ProgramRunner programs;
     private final String command;
 
-    LoginProgram(ResolvedContext profile, ConnectionSettings connection) {
+    LoginProgram(ResolvedContext profile, ConnectionSettings connection, ProgramRunner programs) {
+        this.programs = programs;
         this.profile = profile;
         this.connection = connection;
         exec = Tree.of(profile.user().settings(), "exec").map();
@@ -69,10 +71,6 @@ final class LoginProgram {
     }
 
     private byte[] output() {
-        ProgramRunner given = connection.programs();
-        ProgramRunner programs = given != null
-                ? given
-                : ProgramRunner.local(connection.environment(), connection.workingDirectory(), line -> {});
         ProgramResult result;
         try {
             result = programs.run(call());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
@@ -28,10 +29,12 @@ public final class UserCredentials {
 
     private final ConnectionSettings connection;
     private final ResolvedContext profile;
+    private final ProgramRunner programs;
     private final LocalFiles files;
     private Issued issued;
 
-    public UserCredentials(ConnectionSettings connection, ResolvedContext profile) {
+    public UserCredentials(ConnectionSettings connection, ResolvedContext profile, ProgramRunner programs) {
+        this.programs = programs;
         this.connection = connection;
         this.profile = profile;
         files = new LocalFiles(connection);
@@ -75,7 +78,7 @@ public final class UserCredentials {
                 && certificate.isEmpty()
                 && !Tree.of(user.settings(), "exec").map().isEmpty()) {
             files.requireAllowed("a kubeconfig's exec program");
-            return new LoginProgram(profile, connection).run();
+            return new LoginProgram(profile, connection, programs).run();
         }
         return new Issued(authorization, certificate, key, Deadline.never());
     }

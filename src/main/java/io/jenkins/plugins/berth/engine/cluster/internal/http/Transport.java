@@ -10,6 +10,7 @@ import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.internal.network.HttpAnswer;
 import io.jenkins.plugins.berth.engine.internal.network.HttpClient;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -36,9 +37,9 @@ public final class Transport implements AutoCloseable {
     private volatile boolean closed;
     private volatile @Nullable ServerTime serverTime;
 
-    public Transport(ConnectionSettings connection, ResolvedContext context) {
+    public Transport(ConnectionSettings connection, ResolvedContext context, ProgramRunner programs) {
         server = context.server();
-        credentials = new UserCredentials(connection, context);
+        credentials = new UserCredentials(connection, context, programs);
         impersonation = impersonationOf(context.user().settings());
         clients = new ClusterClients(connection, context, credentials.current());
     }

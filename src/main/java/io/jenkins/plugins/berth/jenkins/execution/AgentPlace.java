@@ -1,0 +1,35 @@
+package io.jenkins.plugins.berth.jenkins.execution;
+
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import java.io.File;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an {@link AgentWork} runs, as the controller describes it to the agent.
+ *
+ * @param environment the variables as the engine is to read them
+ * @param workspace null outside {@code node}
+ */
+record AgentPlace(HashMap<String, String> environment, @Nullable Workspace workspace) implements Serializable {
+    /** The step's directory, the temporary one beside it, and the way to its launcher. */
+    record Workspace(String directory, String temporary, LaunchedPrograms.Shell shell) implements Serializable {}
+
+    Agent agent(Events events) {
+        return new Agent(workspace == null ? null : workspace.directory(), environment, events, programs(events));
+    }
+
+    private ProgramRunner programs(Events events) {
+        if (workspace == null) {
+            return ProgramRunner.refusing("that needs a workspace, so run this step inside node { }");
+        }
+        Path directory = Path.of(workspace.directory());
+        // Windows has neither sh nor named pipes among its files.
+        return File.separatorChar == '/'
+                ? new LaunchedPrograms(workspace.shell(), directory, Path.of(workspace.temporary()), events::progress)
+                : ProgramRunner.local(environment, directory, events::progress);
+    }
+}
