@@ -242,7 +242,7 @@ public final class ReleaseBenchmark {
     }
 
     /** In turns, so that both meet the same conditions. */
-    private static void compare(String what, int rounds, Runnable helm, Runnable berth) {
+    static void compare(String what, int rounds, Runnable helm, Runnable berth) {
         double[] theirs = new double[rounds];
         double[] ours = new double[rounds];
         for (int round = 0; round < rounds; round++) {

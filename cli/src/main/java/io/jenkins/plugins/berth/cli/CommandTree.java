@@ -46,6 +46,7 @@ final class CommandTree {
             new Entry("repository.RegistryCommand", "registry"),
             new Entry("repository.EnvCommand", "env"),
             new Entry("release.VersionCommand", "version"),
+            new Entry("release.ApplyCommand", "apply"),
             new Entry("set.SetCommand", "set"),
             new Entry("hosts.HostsCommand", "hosts"),
             new Entry("endpoint.ReplsetCommand", "replset"),

@@ -64,9 +64,11 @@ public final class DeployRequest implements Serializable {
     final boolean subchartNotes;
 
     private final transient @Nullable ValueOrigins origins;
+    private final transient @Nullable List<Map<String, Object>> expected;
 
     private DeployRequest(Builder builder) {
         origins = builder.origins;
+        expected = builder.expected;
         release = builder.release;
         options = builder.options;
         values = Tree.copy(builder.values);
@@ -104,6 +106,7 @@ public final class DeployRequest implements Serializable {
                         previousValues),
                 labels,
                 crds,
+                expected == null ? List.of() : expected,
                 chosen(Map.of(
                         ChartOrder.Permission.INSTALL_IF_MISSING,
                         installIfMissing,
@@ -161,6 +164,7 @@ public final class DeployRequest implements Serializable {
         builder.secretValues.putAll(secretValues);
         builder.secretPaths.addAll(secretPaths());
         builder.origins = origins;
+        builder.expected = expected;
         return builder;
     }
 
@@ -173,6 +177,7 @@ public final class DeployRequest implements Serializable {
         private OperationOptions options = OperationOptions.DEFAULTS;
         private Map<String, Object> values = Map.of();
         private @Nullable ValueOrigins origins;
+        private @Nullable List<Map<String, Object>> expected;
         private Map<String, String> labels = Map.of();
         private PreviousValues previousValues = PreviousValues.KEEP_IF_NONE_GIVEN;
         private Crds crds = Crds.CREATE_ON_INSTALL;
@@ -240,6 +245,15 @@ public final class DeployRequest implements Serializable {
                 }
             }
             labels = Map.copyOf(value);
+            return this;
+        }
+
+        /**
+         * For a plan: counts the kinds of these CustomResourceDefinitions as served, since something else will have
+         * applied them by the time of the deploy. This does not survive serialization.
+         */
+        public Builder expecting(List<Map<String, Object>> definitions) {
+            expected = List.copyOf(definitions);
             return this;
         }
 

@@ -76,6 +76,28 @@ public final class OperationOptions implements Serializable {
         return new Builder();
     }
 
+    /** A builder that starts from these options. */
+    public Builder toBuilder() {
+        Builder builder = builder()
+                .timeout(timeout)
+                .lockTimeout(lockTimeout)
+                .takeOverAfter(takeOverAfter)
+                .gracePeriod(gracePeriod)
+                .waitFor(waitFor)
+                .dryRun(dryRun)
+                .hooks(hooks)
+                .forceConflicts(forceConflicts)
+                .cleanupOnFailure(cleanupOnFailure)
+                .includeRecord(includeRecord)
+                .historyMax(historyMax)
+                .description(description)
+                .operationId(operationId)
+                .planToken(planToken)
+                .provenance(provenance);
+        builder.masked.addAll(masked);
+        return builder;
+    }
+
     RolloutRules rolloutRules(Wait atLeast) {
         Set<RolloutRules.Extra> extras = new HashSet<>();
         if (hooks) {

@@ -23,11 +23,13 @@ public final class ReleaseRecord implements Serializable {
     private final Revision revision;
     private final Map<String, Object> json;
     private final Map<String, String> labels;
+    private final @Nullable String operationId;
     private final @Nullable Map<String, Object> maskedJson;
     private final @Nullable List<String> secretPaths;
 
     ReleaseRecord(StoredRevision stored, Mask mask) {
         revision = mask.apply(stored.summary());
+        operationId = stored.details().operation();
         json = Tree.copy(stored.json());
         labels = new TreeMap<>(stored.labels());
         maskedJson = mask.maskedRecord(stored.number(), json).orElse(null);
@@ -36,6 +38,7 @@ public final class ReleaseRecord implements Serializable {
 
     private ReleaseRecord(ReleaseRecord original, Map<String, Object> masked) {
         revision = original.revision;
+        operationId = original.operationId;
         json = masked;
         labels = original.labels;
         maskedJson = null;
@@ -55,6 +58,11 @@ public final class ReleaseRecord implements Serializable {
     /** A copy of {@link #masked()} that leaves out each document that has a Secret in it. */
     public ReleaseRecord withoutSecretObjects() {
         return new ReleaseRecord(this, MaskedRecord.withoutSecretObjects(masked().json));
+    }
+
+    /** The id of the operation that made or last took up the revision. Empty if another tool made it. */
+    public String operationId() {
+        return operationId == null ? "" : operationId;
     }
 
     public Revision revision() {

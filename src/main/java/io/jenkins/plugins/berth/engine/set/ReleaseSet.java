@@ -11,13 +11,17 @@ import io.jenkins.plugins.berth.engine.set.internal.helmfile.Release;
 import io.jenkins.plugins.berth.engine.set.internal.helmfile.ReleaseCharts;
 import io.jenkins.plugins.berth.engine.set.internal.helmfile.Workspace;
 import io.jenkins.plugins.berth.engine.set.internal.run.Members;
+import io.jenkins.plugins.berth.engine.set.internal.run.RunSettings;
+import io.jenkins.plugins.berth.engine.set.internal.run.SetPlanner;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetRendering;
+import io.jenkins.plugins.berth.engine.set.internal.run.SetRollout;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -71,11 +75,49 @@ public final class ReleaseSet {
         return run("template", connections, members -> new SetRendering(members, request.concurrency).texts(extras));
     }
 
+    /** What {@link #apply} would change. Every member that cannot be deployed is named in one error. */
+    public SetReport plan(Function<String, Connection> connections) {
+        return run("diff", connections, members -> {
+            SetPlanner planner = new SetPlanner(members, settings(""));
+            return members.report(request.environment(), planner.plan().toString());
+        });
+    }
+
+    /**
+     * Plans, and then deploys the members that would change.
+     *
+     * @throws SetException if a member fails; after a cancellation it is a suppressed exception
+     */
+    public SetReport apply(Function<String, Connection> connections) {
+        return run("apply", connections, members -> {
+            RunSettings settings = settings(request.planToken);
+            new SetPlanner(members, settings).plan();
+            return new SetRollout(members, settings).apply(request.environment());
+        });
+    }
+
+    /** Uninstalls the members, each before those that it needs. It fails as {@link #apply} does. */
+    public SetReport destroy(Function<String, Connection> connections) {
+        return run("destroy", connections, members -> new SetRollout(members, settings(""))
+                .destroy(request.environment()));
+    }
+
+    private RunSettings settings(String token) {
+        String id = request.operationId.isEmpty() ? UUID.randomUUID().toString() : request.operationId;
+        return new RunSettings(
+                token, token.isEmpty() ? id : token, request.concurrency, request.rollbackOnFailure, request.options);
+    }
+
     private <T> T run(String command, Function<String, Connection> connections, Function<Members, T> work) {
         return workspace.masking(() -> {
             Hooks hooks = new Hooks(workspace, command);
             try (Members members = new Members(
-                    chosen(), connections, new ReleaseCharts(workspace, helmfiles.states()), hooks, events)) {
+                    chosen(),
+                    request.defaultNamespace,
+                    connections,
+                    new ReleaseCharts(workspace, helmfiles),
+                    hooks,
+                    events)) {
                 return members.betweenHooks(() -> work.apply(members));
             }
         });

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.engine.set;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import org.jspecify.annotations.Nullable;
+import io.jenkins.plugins.berth.engine.Failure;
 
 /** A set failed after it had begun to change members. The report says what became of each. */
 public final class SetException extends BerthException {
@@ -9,12 +9,17 @@ public final class SetException extends BerthException {
 
     private final SetReport report;
 
-    public SetException(String message, SetReport report, @Nullable Throwable cause) {
-        super(message, cause);
+    public SetException(Failure failure, SetReport report) {
+        super(failure);
         this.report = report;
     }
 
     public SetReport report() {
         return report;
+    }
+
+    @Override
+    public SetException with(Failure changed) {
+        return new SetException(changed, report);
     }
 }

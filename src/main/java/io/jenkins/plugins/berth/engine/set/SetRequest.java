@@ -33,6 +33,7 @@ public final class SetRequest implements Serializable {
     private final UserValues stateValues;
     private final Map<String, String> overrides;
     private final boolean sequential;
+    final String defaultNamespace;
     final IncludedNeeds includedNeeds;
     final int concurrency;
     final boolean rollbackOnFailure;
@@ -49,6 +50,7 @@ public final class SetRequest implements Serializable {
         overrides = Map.copyOf(builder.overrides);
         sequential = builder.sequential;
         includedNeeds = builder.includedNeeds;
+        defaultNamespace = builder.defaultNamespace;
         concurrency = builder.concurrency;
         rollbackOnFailure = builder.rollbackOnFailure;
         planToken = builder.planToken;
@@ -80,6 +82,7 @@ public final class SetRequest implements Serializable {
         private final List<String> stateValuesFiles = new ArrayList<>();
         private final Map<String, String> overrides = new HashMap<>();
         private String file = "";
+        private String defaultNamespace = "";
         private String environment = Helmfiles.DEFAULT_ENVIRONMENT;
         private UserValues stateValues = UserValues.builder().build();
         private boolean sequential;
@@ -128,6 +131,12 @@ public final class SetRequest implements Serializable {
         /** The namespace of every member, whatever the files say. */
         public Builder namespace(String name) {
             return override("namespace", name);
+        }
+
+        /** For the members that name none, in place of their context's. */
+        public Builder defaultNamespace(String name) {
+            defaultNamespace = name.strip();
+            return this;
         }
 
         /** The context of every member, whatever the files say. */

@@ -4,9 +4,12 @@ import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
+import io.jenkins.plugins.berth.engine.release.ReleasePlan;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +26,21 @@ final class DiffOutput {
 
     int print(PrintWriter out, ReleaseDiff diff) {
         return print(out, diff, "", Map.of());
+    }
+
+    int print(PrintWriter out, ReleasePlan plan) {
+        String action = plan.action().name().toLowerCase(Locale.ROOT);
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("action", action);
+        facts.put("revision", plan.revision().number());
+        facts.put("chart", plan.revision().chart());
+        facts.put("hooks", plan.hooks());
+        facts.put("token", plan.token());
+        String heading = "PLAN: " + action + " " + plan.revision().release() + " to revision "
+                + plan.revision().number() + " (" + plan.revision().chart() + ")\n"
+                + "TOKEN: " + plan.token() + "\n"
+                + plan.hooks().stream().map(hook -> "HOOK: " + hook + "\n").collect(Collectors.joining());
+        return print(out, plan.diff(), heading, facts);
     }
 
     /** The heading goes before the text, and the facts before the data. Returns the exit status. */

@@ -4,10 +4,6 @@ import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,17 +44,6 @@ final class PlanCommand extends ChartCommand {
                 .build();
         Chart chart = chart(reference);
         ReleasePlan plan = releases().plan(chart, request);
-        String action = plan.action().name().toLowerCase(Locale.ROOT);
-        Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("action", action);
-        facts.put("revision", plan.revision().number());
-        facts.put("chart", plan.revision().chart());
-        facts.put("hooks", plan.hooks());
-        facts.put("token", plan.token());
-        String heading = "PLAN: " + action + " " + request.release() + " to revision "
-                + plan.revision().number() + " (" + plan.revision().chart() + ")\n"
-                + "TOKEN: " + plan.token() + "\n"
-                + plan.hooks().stream().map(hook -> "HOOK: " + hook + "\n").collect(Collectors.joining());
-        return output.print(out(), plan.diff(), heading, facts);
+        return output.print(out(), plan);
     }
 }

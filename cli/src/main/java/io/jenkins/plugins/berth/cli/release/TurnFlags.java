@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How long an operation may take, and how it takes its turn on a release. The engine has the defaults. */
-final class TurnFlags {
+public final class TurnFlags {
     @Option(
             names = "--timeout",
             paramLabel = "DURATION",
@@ -38,7 +38,7 @@ final class TurnFlags {
     @Option(names = "--take-over", description = "Count such a revision as abandoned now.")
     private boolean takeOver;
 
-    OperationOptions.Builder options(Map<String, String> environment) {
+    public OperationOptions.Builder options(Map<String, String> environment) {
         OperationOptions.Builder options = OperationOptions.builder().provenance(provenance(environment));
         Optional.ofNullable(timeout).ifPresent(options::timeout);
         Optional.ofNullable(gracePeriod).ifPresent(options::gracePeriod);

@@ -101,6 +101,7 @@ abstract class HelmfileCommand extends BerthCommand {
                                 ? environment().getOrDefault("HELMFILE_ENVIRONMENT", "")
                                 : environmentName)
                 .namespace(cluster.chosenNamespace(Map.of()).orElse(""))
+                .defaultNamespace(cluster.chosenNamespace(environment()).orElse(""))
                 .kubeContext(cluster.context())
                 .chart(chart)
                 .sequentialHelmfiles(sequential)

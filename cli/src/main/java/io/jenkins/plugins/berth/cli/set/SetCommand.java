@@ -9,5 +9,8 @@ import picocli.CommandLine.Command;
         subcommands = {
             ListSetCommand.class,
             TemplateSetCommand.class,
+            PlanSetCommand.class,
+            ApplySetCommand.class,
+            DestroySetCommand.class
         })
 public final class SetCommand {}

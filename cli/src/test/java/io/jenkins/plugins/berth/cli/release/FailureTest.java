@@ -93,7 +93,7 @@ class FailureTest {
             install shop CHART --dry-run=maybe          | --dry-run must be
             install shop CHART --timeout 5              | --timeout
             install shop CHART --hide-secret            | needs --dry-run
-            install shop CHART --post-renderer x        | not supported
+            install shop CHART --post-renderer x        | cannot run x
             install shop CHART --kube-context typo      | context "typo" does not exist
             upgrade shop CHART --force                  | --force-conflicts
             upgrade shop CHART                          | has no deployed releases

@@ -21,6 +21,7 @@ public record ChartOrder(
         Values values,
         Map<String, String> labels,
         DeployRequest.Crds crds,
+        List<Map<String, Object>> expectedDefinitions,
         Set<Permission> permissions) {
 
     /** What the user has allowed that Helm's defaults do not. */

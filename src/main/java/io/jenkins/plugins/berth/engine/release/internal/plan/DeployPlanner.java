@@ -69,6 +69,7 @@ public record DeployPlanner(
             renderer.following(base, latest);
         }
         List<ReleaseObject> crds = definitions.toApply(renderer.definitions(), order.crds(), action);
+        order.expectedDefinitions().forEach(targets.catalog()::expect);
         Capabilities capabilities = view.capabilities();
         RevisionRenderer.Rendering rendering = renderer.render(capabilities, view.lookup(), clock, events);
         StoredRevision draft = rendering.revision().withDetails(details -> details.requestedAs(requestDigest()));

@@ -67,7 +67,7 @@ public record RevisionDetails(Map<String, Object> fields) {
                 by.at("commit").string());
     }
 
-    String operation() {
+    public String operation() {
         return at("operation").string();
     }
 

@@ -85,7 +85,11 @@ public final class Helmfiles {
         return selected;
     }
 
-    public List<State> states() {
+    Helmfiles readAgain(Workspace other) {
+        return new Helmfiles(other, choice);
+    }
+
+    List<State> states() {
         return List.copyOf(states);
     }
 

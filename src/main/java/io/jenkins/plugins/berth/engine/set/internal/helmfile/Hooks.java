@@ -65,9 +65,9 @@ public final class Hooks {
                         .forEach(line -> events.progress("hook " + event + ": " + line));
             }
             if (result.status() != 0) {
-                throw hook.start()
+                throw workspace.masked(hook.start()
                         .error("the " + event + " hook ended with status " + result.status()
-                                + (result.lastErrors().isEmpty() ? "" : ": " + result.lastErrors()));
+                                + (result.lastErrors().isEmpty() ? "" : ": " + result.lastErrors())));
             }
         }
     }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,7 +61,12 @@ public final class Release {
 
     /** Its own keys, and those of helmDefaults for the rest. */
     public Spec options() {
-        return spec.orElse(state.spec().spec("helmDefaults"));
+        Spec options = spec.orElse(state.spec().spec("helmDefaults"));
+        for (YamlNode flag : Stream.concat(options.nodes("args").stream(), options.nodes("syncArgs").stream())
+                .toList()) {
+            options = options.with(Objects.requireNonNull(Shapes.KEYS_OF_FLAGS.get(flag.text())), true, flag);
+        }
+        return options;
     }
 
     public State state() {

@@ -25,13 +25,15 @@ import java.util.stream.Stream;
 /** Finds the chart of each release. One that several releases use is loaded once. Several threads may use it. */
 public final class ReleaseCharts {
     private final Workspace workspace;
+    private final SecretDependence dependence;
     private final List<Spec> allRepositories;
     private final Map<List<Object>, Chart> loaded = new ConcurrentHashMap<>();
 
     /** As in Helmfile, a repository that one file declares serves the others too. */
-    public ReleaseCharts(Workspace workspace, List<State> states) {
+    public ReleaseCharts(Workspace workspace, Helmfiles helmfiles) {
+        dependence = new SecretDependence(workspace, helmfiles);
         this.workspace = workspace;
-        allRepositories = states.stream()
+        allRepositories = helmfiles.states().stream()
                 .flatMap(state -> state.spec().specs("repositories").stream())
                 .toList();
     }
@@ -49,7 +51,14 @@ public final class ReleaseCharts {
         }
         return new ManifestsChart(
                 postRendered(chart(release, reference, local, events), release),
-                new ReleaseValues(workspace, release).load());
+                dependence.mark(release, new ReleaseValues(workspace, release).load()));
+    }
+
+    /** The secrets that may reach the release's objects by another way than its values. */
+    public List<String> secretsBesideValues(Release release) {
+        boolean patched = Stream.of("jsonPatches", "strategicMergePatches", "postRendererArgs")
+                .anyMatch(release.options()::has);
+        return patched ? workspace.distinctiveStateSecrets() : List.of();
     }
 
     private Chart chart(Release release, String reference, Optional<Path> local, Events events) {

@@ -3,7 +3,6 @@ package io.jenkins.plugins.berth.engine.set.internal.helmfile;
 import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
 import io.jenkins.plugins.berth.engine.chart.values.ValueOrigins;
-import io.jenkins.plugins.berth.engine.format.Leaves;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.format.YamlNode;
@@ -59,11 +58,7 @@ public final class ReleaseValues {
                 origins.stream().flatMap(layer -> layer.origin(path).stream()).findFirst();
         Map<String, Object> merged = loaded.values();
         SecretReferences.refuse(merged, path -> places.origin(path).orElseGet(release::place));
-        Leaves.forEach(merged, (path, leaf) -> {
-            if (workspace.holdsStateSecret(leaf)) {
-                encrypted.add(path);
-            }
-        });
+
         return loaded.withOrigins(places).withSecrets(encrypted);
     }
 

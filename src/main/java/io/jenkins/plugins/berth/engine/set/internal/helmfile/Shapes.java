@@ -1,7 +1,33 @@
 package io.jenkins.plugins.berth.engine.set.internal.helmfile;
 
+import java.util.Map;
+import java.util.TreeSet;
+
 /** Every key of Helmfile 1.5.2, and whether Berth supports it. */
 final class Shapes {
+    /** The flags of Helm that args and syncArgs may hold, and the keys that mean the same. Notes are never printed. */
+    static final Map<String, String> KEYS_OF_FLAGS = Map.of(
+            "--wait",
+            "wait",
+            "--wait-for-jobs",
+            "waitForJobs",
+            "--atomic",
+            "atomic",
+            "--rollback-on-failure",
+            "atomic",
+            "--cleanup-on-fail",
+            "cleanupOnFail",
+            "--force-conflicts",
+            "forceConflicts",
+            "--take-ownership",
+            "takeOwnership",
+            "--create-namespace",
+            "createNamespace",
+            "--hide-notes",
+            "hideNotes");
+
+    private static final String HELM_FLAGS = String.join(" ", new TreeSet<>(KEYS_OF_FLAGS.keySet()));
+
     private static final Shape MISSING_FILES = new Shape("")
             .choice("missingFileHandler", "Error Warn Info Debug")
             .one("missingFileHandlerConfig", new Shape("missingFileHandlerConfig").flags("ignoreMissingGitBranch"));
@@ -68,7 +94,9 @@ final class Shapes {
                             .including(OPTIONS)
                             .flags("skipCRDs")
                             .unsupported(UNSUPPORTED_OPTIONS)
-                            .unsupported("args diffArgs syncArgs"))
+                            .choices("args", HELM_FLAGS)
+                            .choices("syncArgs", HELM_FLAGS)
+                            .unsupported("diffArgs"))
             .named(
                     "environments",
                     new Shape("an environment")

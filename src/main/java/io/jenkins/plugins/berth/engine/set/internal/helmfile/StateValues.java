@@ -92,11 +92,15 @@ final class StateValues {
         }
         Map<String, Object> values = Tree.of(documents.get(0).plain()).map();
         Set<List<String>> secrets = Set.copyOf(source.secrets());
-        Leaves.forEach(values, (path, leaf) -> {
-            if (secrets.contains(path) && !(leaf instanceof Boolean) && !leaf.equals("")) {
-                workspace.addStateSecret(leaf.toString());
-            }
-        });
-        return values;
+        if (secrets.isEmpty()) {
+            return values;
+        }
+        Tree noted = Leaves.replace(
+                values,
+                (path, leaf) -> secrets.contains(path) && !(leaf instanceof Boolean) && !leaf.equals("")
+                        ? workspace.stateSecret(leaf)
+                        : leaf);
+        workspace.hideStateSecrets();
+        return noted.map();
     }
 }

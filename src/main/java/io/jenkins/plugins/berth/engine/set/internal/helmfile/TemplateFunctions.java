@@ -93,7 +93,7 @@ final class TemplateFunctions {
                 .withEnvironment(variables)
                 .withInput(input.getBytes(UTF_8))
                 .in(directory.toString());
-        return GoValues.string(workspace.programs.run(program).outputOfSuccess());
+        return workspace.output(program);
     }
 
     private Path path(Call call) {

@@ -2,13 +2,17 @@ package io.jenkins.plugins.berth.engine.set.internal.helmfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.chart.manifests.internal.UserFiles;
 import io.jenkins.plugins.berth.engine.format.YamlNode;
+import io.jenkins.plugins.berth.engine.program.ProgramCall;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.engine.program.Sops;
+import io.jenkins.plugins.berth.engine.release.SecretTexts;
+import io.jenkins.plugins.berth.engine.template.GoValues;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,28 +28,74 @@ public final class Workspace {
     final Map<String, String> variables;
     final ProgramRunner programs;
     final Events events;
-    private final Map<String, Sops.Decrypted> decrypted = new ConcurrentHashMap<>();
+    private final boolean altersSecrets;
+    private final Map<String, Sops.Decrypted> decrypted;
+    private final Map<List<Object>, String> outputs;
     private final Set<String> stateSecrets = ConcurrentHashMap.newKeySet();
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private volatile SecretTexts hidden = SecretTexts.of(List.of());
 
-    public Workspace(Path folder, Map<String, String> variables, ProgramRunner programs, Events events) {
+    public Workspace(Path folder, Map<String, String> variables, ProgramRunner programs, Events log) {
         this.files = new UserFiles(folder);
         this.variables = Map.copyOf(variables);
         this.programs = programs;
-        Set<String> warned = ConcurrentHashMap.newKeySet();
-        this.events = new Events() {
+        altersSecrets = false;
+        decrypted = new ConcurrentHashMap<>();
+        outputs = new ConcurrentHashMap<>();
+        events = new Events() {
             @Override
             public void progress(String message) {
-                events.progress(message);
+                log.progress(hidden.mask(message));
             }
 
             // What many releases share would be warned of once for each.
             @Override
             public void warning(String message) {
                 if (warned.add(message)) {
-                    events.warning(message);
+                    log.warning(hidden.mask(message));
                 }
             }
+
+            @Override
+            public Face face() {
+                return log.face();
+            }
         };
+    }
+
+    private Workspace(Workspace real) {
+        files = real.files;
+        variables = real.variables;
+        programs = ProgramRunner.refusing("this is a trial");
+        events = Events.NONE;
+        altersSecrets = true;
+        decrypted = real.decrypted;
+        outputs = real.outputs;
+    }
+
+    /** For {@link SecretDependence}. */
+    Workspace withOtherSecrets() {
+        return new Workspace(this);
+    }
+
+    /** They hide the encrypted state values. */
+    public Events events() {
+        return events;
+    }
+
+    /** Hides the encrypted state values in the work's failure. */
+    public <T> T masking(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BerthException e) {
+            throw masked(e);
+        }
+    }
+
+    BerthException masked(BerthException failure) {
+        return hidden.mask(failure.getMessage()).equals(failure.getMessage())
+                ? failure
+                : failure.with(failure.failure().masked(hidden::mask));
     }
 
     /** Empty if it is not set. */
@@ -53,11 +103,27 @@ public final class Workspace {
         return variables.getOrDefault(name, "");
     }
 
+    /** What a program prints. With other secrets, a call that was made before prints the same, and any other differs. */
+    String output(ProgramCall call) {
+        List<Object> key = List.of(
+                call.program(),
+                call.arguments(),
+                call.environment(),
+                call.directory(),
+                new String(call.input(), UTF_8));
+        if (altersSecrets) {
+            return outputs.getOrDefault(key, "other");
+        }
+        String output = GoValues.string(programs.run(call).outputOfSuccess());
+        outputs.put(key, output);
+        return output;
+    }
+
     /** The files that a name or glob finds. If there are none, the handler says whether that is an error. */
     List<Path> find(Path directory, YamlNode name, String missingFileHandler) {
         String pattern = Sops.fileName(name.text());
         SecretReferences.refuse(pattern, path -> name.place());
-        if (isRemote(pattern)) {
+        if (pattern.contains("::") || pattern.contains("://")) {
             throw name.error("Berth does not support remote files in a Helmfile; check them out beside it");
         }
         List<Path> found = pattern.isEmpty() ? List.of() : files.matching(directory, pattern);
@@ -71,10 +137,6 @@ public final class Workspace {
             }
         }
         return found;
-    }
-
-    static boolean isRemote(String name) {
-        return name.contains("::") || name.contains("://");
     }
 
     /** A values file as YAML: decrypted if SOPS encrypted it, and then rendered if its name ends in .gotmpl. */
@@ -95,25 +157,34 @@ public final class Workspace {
                 : new Sops.Decrypted(text, List.of());
     }
 
-    /** Notes a value that was encrypted among the state values, which templates may put anywhere. */
-    void addStateSecret(String text) {
-        stateSecrets.add(text);
-        stateSecrets.add(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+    /** Notes a state value that was encrypted, which templates may put anywhere. Returns what they are to see. */
+    Object stateSecret(Object value) {
+        if (altersSecrets) {
+            return SecretDependence.alter(value);
+        }
+        stateSecrets.add(value.toString());
+        return value;
+    }
+
+    /** Call it once secrets have been noted, and before a template can see them. */
+    void hideStateSecrets() {
+        hidden = SecretTexts.of(distinctiveStateSecrets());
+    }
+
+    boolean hasStateSecrets() {
+        return !stateSecrets.isEmpty();
+    }
+
+    /** Those that can be told from other text. */
+    List<String> distinctiveStateSecrets() {
+        return stateSecrets.stream()
+                .filter(secret -> secret.length() >= SHORTEST_PART)
+                .sorted()
+                .toList();
     }
 
     boolean holdsStateSecret(Object value) {
-        String text = value instanceof Double number && number == number.longValue()
-                ? String.valueOf(number.longValue())
-                : value.toString();
-        return stateSecrets.stream()
-                .anyMatch(secret -> secret.length() < SHORTEST_PART ? text.equals(secret) : text.contains(secret));
-    }
-
-    public Events events() {
-        return events;
-    }
-
-    public <T> T masking(Supplier<T> work) {
-        return work.get();
+        String text = value.toString();
+        return stateSecrets.contains(text) || !hidden.mask(text).equals(text);
     }
 }

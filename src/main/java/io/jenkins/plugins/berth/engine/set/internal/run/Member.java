@@ -1,8 +1,11 @@
 package io.jenkins.plugins.berth.engine.set.internal.run;
 
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.chart.manifests.ManifestsChart;
 import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.ObjectChange;
+import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
 import io.jenkins.plugins.berth.engine.set.SetMember;
@@ -24,6 +27,7 @@ final class Member {
     final Events events;
 
     boolean prepared;
+    List<String> secrets = List.of();
 
     @Nullable
     ManifestsChart source;
@@ -61,6 +65,11 @@ final class Member {
             public void warning(String message) {
                 log.warning(prefix + message);
             }
+
+            @Override
+            public Face face() {
+                return log.face();
+            }
         };
     }
 
@@ -90,10 +99,29 @@ final class Member {
         return found;
     }
 
+    /** With suppressDiff, it names the objects that change but no field. */
+    private @Nullable ReleasePlan shownPlan() {
+        if (plan == null || !release.options().flag("suppressDiff", false)) {
+            return plan;
+        }
+        List<ObjectChange> bare = plan.diff().objects().stream()
+                .map(each -> new ObjectChange(each.object(), each.type(), List.of()))
+                .toList();
+        return new ReleasePlan(plan.action(), plan.revision(), new ReleaseDiff(bare), plan.hooks(), plan.token());
+    }
+
     SetMember summary() {
         List<String> needed = needs.stream().map(Member::toString).toList();
         return new SetMember(
-                release.kubeContext(), id, needed, change, state, changes() ? plan : null, deployment, undoing, cause);
+                release.kubeContext(),
+                id,
+                needed,
+                change,
+                state,
+                changes() ? shownPlan() : null,
+                deployment,
+                undoing,
+                cause);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine.set.internal.run;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
@@ -37,6 +38,7 @@ public final class Members implements AutoCloseable {
     /** Takes each release with those that it waits for, which come before it. */
     public Members(
             Map<Release, List<Release>> chosen,
+            String defaultNamespace,
             Function<String, Connection> connections,
             ReleaseCharts charts,
             Hooks hooks,
@@ -49,7 +51,10 @@ public final class Members implements AutoCloseable {
         Map<String, Member> byId = new HashMap<>();
         chosen.forEach((release, needs) -> {
             Member member = new Member(
-                    release, idOf(release), needs.stream().map(byRelease::get).toList(), events);
+                    release,
+                    idOf(release, defaultNamespace),
+                    needs.stream().map(byRelease::get).toList(),
+                    events);
             Member twin = byId.put(member.toString(), member);
             if (twin != null) {
                 throw new BerthException(
@@ -60,9 +65,9 @@ public final class Members implements AutoCloseable {
         });
     }
 
-    private ReleaseId idOf(Release release) {
-        String namespace =
-                release.namespace().isEmpty() ? defaultNamespace(release.kubeContext()) : release.namespace();
+    private ReleaseId idOf(Release release, String defaultNamespace) {
+        String named = release.namespace().isEmpty() ? defaultNamespace : release.namespace();
+        String namespace = named.isEmpty() ? namespaceOf(release.kubeContext()) : named;
         try {
             return new ReleaseId(namespace, release.name());
         } catch (BerthException e) {
@@ -70,7 +75,7 @@ public final class Members implements AutoCloseable {
         }
     }
 
-    private String defaultNamespace(String context) {
+    private String namespaceOf(String context) {
         try {
             return connections.apply(context).defaultNamespace();
         } catch (BerthException e) {
@@ -105,6 +110,7 @@ public final class Members implements AutoCloseable {
         member.prepared = true;
         hook("prepare", member, null);
         member.source = charts.of(member.release, member.events);
+        member.secrets = charts.secretsBesideValues(member.release);
     }
 
     void hook(String event, Member member, @Nullable String error) {
@@ -136,11 +142,12 @@ public final class Members implements AutoCloseable {
     }
 
     /** One error for all. Members that failed for the same reason, such as a cluster that is down, share a line. */
-    static String describe(Map<Member, BerthException> failures) {
+    static Failure together(Map<Member, BerthException> failures) {
         Map<String, List<Member>> byCause = new LinkedHashMap<>();
-        failures.forEach((member, failure) -> byCause.computeIfAbsent(failure.getMessage(), key -> new ArrayList<>())
-                .add(member));
-        return byCause.entrySet().stream()
+        failures.forEach(
+                (member, failure) -> byCause.computeIfAbsent(failure.failure().problem(), key -> new ArrayList<>())
+                        .add(member));
+        String problem = byCause.entrySet().stream()
                         .limit(FAILURES_SHOWN)
                         .map(cause -> cause.getValue().get(0)
                                 + (cause.getValue().size() > 1
@@ -151,12 +158,13 @@ public final class Members implements AutoCloseable {
                 + (byCause.size() > FAILURES_SHOWN
                         ? "\nand " + (byCause.size() - FAILURES_SHOWN) + " more failures"
                         : "");
+        return Failure.ofAll(
+                failures.values().stream().map(BerthException::failure).toList(), problem);
     }
 
     static void refuseIfAny(Map<Member, BerthException> failures) {
         if (!failures.isEmpty()) {
-            throw new BerthException(
-                    describe(failures), failures.values().iterator().next());
+            throw new BerthException(together(failures));
         }
     }
 

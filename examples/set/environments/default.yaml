@@ -1,0 +1,2 @@
+stores: [lisbon, oslo]
+replicas: 1
