@@ -40,12 +40,12 @@ public interface Events {
 
             @Override
             public void progress(String message) {
-                log.accept(message);
+                log.accept(ControlCharacters.escape(message));
             }
 
             @Override
             public void warning(String message) {
-                log.accept("Warning: " + message);
+                log.accept("Warning: " + ControlCharacters.escape(message));
             }
         };
     }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.cli;
 
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -31,6 +32,11 @@ public abstract class BerthCommand {
         return invocation().out();
     }
 
+    /** For manifests, which a program must get byte for byte. In a terminal it is {@link #out}. */
+    protected final PrintWriter manifestOut() {
+        return isTerminal(System.console()) ? out() : invocation().verbatim();
+    }
+
     protected final PrintWriter err() {
         return invocation().err();
     }
@@ -51,6 +57,16 @@ public abstract class BerthCommand {
     /** Runs another command on the same streams, and returns its exit status. */
     protected final int berth(List<String> arguments, Map<String, String> environment) {
         return Berth.run(new Invocation(in(), out(), err(), environment), arguments);
+    }
+
+    /** From Java 22 on there can be a console without a terminal, and a method that tells. */
+    private static boolean isTerminal(@Nullable Console console) {
+        try {
+            return console != null
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
     }
 
     private Invocation invocation() {

@@ -149,7 +149,7 @@ public final class TemplateCommand extends BerthCommand {
         if (outputFolder != null) {
             write(output.files(), releaseNameInPaths ? outputFolder.resolve(name) : outputFolder);
         } else {
-            out().print(showOnly.isEmpty() ? output.text() : output.textOf(showOnly));
+            manifestOut().print(showOnly.isEmpty() ? output.text() : output.textOf(showOnly));
         }
         return 0;
     }

@@ -19,6 +19,18 @@ public final class ValuesOptions {
             description = "A values file, its URL, or - for standard input. Commas separate several.")
     private List<String> files = new ArrayList<>();
 
+    @Option(
+            names = "--secret-values",
+            paramLabel = "FILE",
+            description = "As --values, and a deploy, plan or diff hides them and all that is made from them.")
+    private List<String> secretFiles = new ArrayList<>();
+
+    @Option(
+            names = "--secret-path",
+            paramLabel = "KEY",
+            description = "Mark the values at and below a key, such as db.password, as secret.")
+    private List<String> secretPaths = new ArrayList<>();
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Set values: a.b=1,c[0]=x,d={y,z}.")
     private List<String> typed = new ArrayList<>();
 
@@ -60,6 +72,14 @@ public final class ValuesOptions {
             for (String file : splitAtUnquotedCommas(list)) {
                 values.file(file);
             }
+        }
+        for (String list : secretFiles) {
+            for (String file : splitAtUnquotedCommas(list)) {
+                values.secretFile(file);
+            }
+        }
+        for (String path : secretPaths) {
+            values.secretPath(path);
         }
         for (String text : typed) {
             values.set(text);

@@ -25,7 +25,7 @@ final class GetCommand {
     static final class Hooks extends RevisionCommand {
         @Override
         void show(ReleaseRecord record) {
-            out().print(record.hooks());
+            manifestOut().print(record.hooks());
         }
     }
 
@@ -36,7 +36,7 @@ final class GetCommand {
     static final class Manifests extends RevisionCommand {
         @Override
         void show(ReleaseRecord record) {
-            out().print(record.manifest() + "\n");
+            manifestOut().print(record.manifest() + "\n");
         }
     }
 

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One {@code path=value} of a flag.
  *
+ * @param source what the user calls the flag
  * @param steps a String for each key and an Integer for each list index
  * @param growsLists false for Helm's quirk that a last {@code list[0].key=} with nothing after it adds no item
  */
-record Assignment(SetFlag flag, List<Object> steps, @Nullable Object value, boolean growsLists) {
+record Assignment(String source, List<Object> steps, @Nullable Object value, boolean growsLists) {
     List<String> keys() {
         List<String> keys = new ArrayList<>();
         for (Object step : steps) {
@@ -58,8 +59,8 @@ record Assignment(SetFlag flag, List<Object> steps, @Nullable Object value, bool
     }
 
     private BerthException conflict(int at, String needed) {
-        return new BerthException(flag.spelling() + ": cannot set " + spell(steps) + ", because "
-                + spell(steps.subList(0, at)) + " is already set and is not " + needed);
+        return new BerthException(source + ": cannot set " + spell(steps) + ", because " + spell(steps.subList(0, at))
+                + " is already set and is not " + needed);
     }
 
     /** A path as {@code --set} takes it. */
@@ -77,6 +78,6 @@ record Assignment(SetFlag flag, List<Object> steps, @Nullable Object value, bool
 
     @Override
     public String toString() {
-        return flag.spelling() + " " + spell(steps);
+        return source + " " + spell(steps);
     }
 }

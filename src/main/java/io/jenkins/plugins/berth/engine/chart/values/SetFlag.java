@@ -1,20 +1,23 @@
 package io.jenkins.plugins.berth.engine.chart.values;
 
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.UserOption;
+
 /** The flags that set single values, in the order in which Helm applies them whatever their order on the line. */
 enum SetFlag {
-    JSON("--set-json"),
-    TYPED("--set"),
-    STRING("--set-string"),
-    FILE("--set-file"),
-    LITERAL("--set-literal");
+    JSON(UserOption.SET_JSON),
+    TYPED(UserOption.SET),
+    STRING(UserOption.SET_STRING),
+    FILE(UserOption.SET_FILE),
+    LITERAL(UserOption.SET_LITERAL);
 
-    private final String spelling;
+    private final UserOption option;
 
-    SetFlag(String spelling) {
-        this.spelling = spelling;
+    SetFlag(UserOption option) {
+        this.option = option;
     }
 
-    String spelling() {
-        return spelling;
+    String nameIn(Face face) {
+        return option.nameIn(face);
     }
 }

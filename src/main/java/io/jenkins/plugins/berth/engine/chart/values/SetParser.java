@@ -1,6 +1,10 @@
 package io.jenkins.plugins.berth.engine.chart.values;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.template.GoValues;
 import java.util.ArrayList;
@@ -14,7 +18,11 @@ final class SetParser {
     private static final int MAX_STEPS = 100;
     private static final int END = -1;
 
+    private static final Remedy KEEP_COMMA =
+            Remedy.of("write a comma inside a value as \\, or use {}", UserOption.SET_LITERAL);
+
     private final SetFlag flag;
+    private final Face face;
     private final String text;
     private final ValueFiles files;
     private final List<Assignment> assignments = new ArrayList<>();
@@ -23,15 +31,16 @@ final class SetParser {
     private int stoppedAt;
     private boolean cut;
 
-    private SetParser(SetFlag flag, String text, ValueFiles files, List<String> warnings) {
+    private SetParser(SetFlag flag, Face face, String text, ValueFiles files, List<String> warnings) {
         this.warnings = warnings;
         this.flag = flag;
+        this.face = face;
         this.text = text;
         this.files = files;
     }
 
-    static List<Assignment> parse(SetFlag flag, String text, ValueFiles files, List<String> warnings) {
-        SetParser parser = new SetParser(flag, text, files, warnings);
+    static List<Assignment> parse(SetFlag flag, Face face, String text, ValueFiles files, List<String> warnings) {
+        SetParser parser = new SetParser(flag, face, text, files, warnings);
         while (parser.position < text.length()) {
             parser.assignment();
         }
@@ -44,14 +53,14 @@ final class SetParser {
         boolean bare = position == text.length() && flag != SetFlag.JSON && flag != SetFlag.LITERAL;
         Object value = bare ? "" : value(steps);
         if (!steps.get(0).equals("")) {
-            assignments.add(
-                    new Assignment(flag, steps, value, !bare || steps.get(steps.size() - 1) instanceof Integer));
+            assignments.add(new Assignment(
+                    flag.nameIn(face), steps, value, !bare || steps.get(steps.size() - 1) instanceof Integer));
         }
     }
 
     /** The keys of a path that is given without a value. */
     static List<Object> steps(String path) {
-        SetParser parser = new SetParser(SetFlag.STRING, path + "=", ValueFiles.NONE, new ArrayList<>());
+        SetParser parser = new SetParser(SetFlag.STRING, Face.TERMINAL, path + "=", ValueFiles.NONE, new ArrayList<>());
         try {
             List<Object> steps = parser.path();
             if (parser.position == parser.text.length() && !steps.get(0).equals("")) {
@@ -78,9 +87,9 @@ final class SetParser {
         if (previous.value() instanceof String value
                 && (holdsPair(value) || !isLikelyKey(next.get(0).toString()))) {
             cut = true;
-            warnings.add(flag.spelling() + ": the value of \"" + Assignment.spell(previous.steps())
-                    + "\" ends at a comma, as in Helm, and what follows sets another key; if it belongs to the value,"
-                    + " write the comma as \\, or use --set-literal");
+            warnings.add(flag.nameIn(face) + ": the value of \"" + Assignment.spell(previous.steps())
+                    + "\" ends at a comma, as in Helm, and what follows sets another key; "
+                    + KEEP_COMMA.wordedFor(face));
         }
     }
 
@@ -137,7 +146,7 @@ final class SetParser {
         }
         if (flag == SetFlag.JSON) {
             String json = untilEndOfJson();
-            return json.isBlank() ? null : Json.readValue(json, flag.spelling() + " " + Assignment.spell(steps));
+            return json.isBlank() ? null : Json.readValue(json, flag.nameIn(face) + " " + Assignment.spell(steps));
         }
         if (!skip('{')) {
             return scalar(until(","));
@@ -228,11 +237,12 @@ final class SetParser {
     /** After a comma, what looks like a key is often the rest of a password, so it is not shown. */
     private BerthException error(List<Object> steps, String problem) {
         if (assignments.isEmpty()) {
-            return new BerthException(flag.spelling() + ": key \"" + Assignment.spell(steps) + "\" " + problem);
+            return new BerthException(flag.nameIn(face) + ": key \"" + Assignment.spell(steps) + "\" " + problem);
         }
         String previous =
                 Assignment.spell(assignments.get(assignments.size() - 1).steps());
-        return new BerthException(flag.spelling() + ": the key after \"" + previous + "\" " + problem
-                + "; write a comma inside a value as \\, or use --set-literal");
+        return new BerthException(
+                Failure.of(Failure.Reason.OTHER, flag.nameIn(face) + ": the key after \"" + previous + "\" " + problem)
+                        .remediedBy(KEEP_COMMA));
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart.values;
 
+import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Utf8;
@@ -30,10 +31,12 @@ public final class UserValues implements Serializable {
     // Null in what an earlier version serialized.
     private final @Nullable List<String> secretFiles;
     private final @Nullable List<String> secretPaths;
+    private final @Nullable Face face;
 
     private UserValues(Builder builder) {
         secretFiles = List.copyOf(builder.secretFiles);
         secretPaths = List.copyOf(builder.secretPaths);
+        face = builder.face;
         files = List.copyOf(builder.files);
         literal = Tree.copy(builder.literal);
         for (Map.Entry<SetFlag, List<String>> flag : builder.flags.entrySet()) {
@@ -81,16 +84,21 @@ public final class UserValues implements Serializable {
             layers.add(new FileOrigins(name, text));
         }
         merge(values, Tree.copy(literal), "values", layers);
+        Face terms = face == null ? Face.TERMINAL : face;
         for (Map.Entry<SetFlag, List<String>> entry : flags.entrySet()) {
             SetFlag flag = entry.getKey();
             for (String text : entry.getValue()) {
                 if (flag == SetFlag.JSON && text.strip().startsWith("{")) {
-                    merge(values, Tree.of(Json.readValue(text, flag.spelling())).map(), flag.spelling(), layers);
+                    merge(
+                            values,
+                            Tree.of(Json.readValue(text, flag.nameIn(terms))).map(),
+                            flag.nameIn(terms),
+                            layers);
                     continue;
                 }
-                for (Assignment assignment : SetParser.parse(flag, text, reader, warnings)) {
+                for (Assignment assignment : SetParser.parse(flag, terms, text, reader, warnings)) {
                     assignment.applyTo(values);
-                    layers.add(new AssignedPath(flag.spelling(), assignment.keys()));
+                    layers.add(new AssignedPath(flag.nameIn(terms), assignment.keys()));
                 }
             }
         }
@@ -145,8 +153,15 @@ public final class UserValues implements Serializable {
         private final List<String> secretPaths = new ArrayList<>();
         private final Map<String, Object> literal = new LinkedHashMap<>();
         private final Map<SetFlag, List<String>> flags = new EnumMap<>(SetFlag.class);
+        private Face face = Face.TERMINAL;
 
         private Builder() {}
+
+        /** Whose names for the sources errors and warnings are to use. */
+        public Builder wordedFor(Face value) {
+            face = value;
+            return this;
+        }
 
         /** A YAML file, an HTTP address, or {@code -} for standard input. */
         public Builder file(String name) {

@@ -3,6 +3,8 @@ package io.jenkins.plugins.berth.engine.chart.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,23 @@ class LoadedValuesTest {
     void ordinaryAssignmentsAreSilent(String text) {
         assertThat(UserValues.builder().set(text).build().load(folder).warnings())
                 .isEmpty();
+    }
+
+    @Test
+    void aPipelineHearsOfItsOwnArguments() {
+        UserValues.Builder values =
+                UserValues.builder().wordedFor(Face.PIPELINE).setString("x=a=1,b=2");
+
+        assertThat(values.build().load(folder).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("setString: ")
+                .endsWith("or use values");
+        assertThatThrownBy(() -> values.set("y=a,b").build().load(folder))
+                .isInstanceOfSatisfying(
+                        BerthException.class, e -> assertThat(e.failure().wordedFor(Face.PIPELINE))
+                                .startsWith("set: ")
+                                .doesNotContain("--"));
     }
 
     @Test
