@@ -4,7 +4,7 @@ import io.jenkins.plugins.berth.cli.Terminal;
 import io.jenkins.plugins.berth.engine.chart.ChartFile;
 import io.jenkins.plugins.berth.engine.chart.RawChart;
 import io.jenkins.plugins.berth.engine.chart.lint.ChartLinter;
-import io.jenkins.plugins.berth.engine.chart.lint.LintReport;
+import io.jenkins.plugins.berth.engine.chart.lint.Finding;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
 import io.jenkins.plugins.berth.testing.Outcome;
@@ -28,7 +28,6 @@ import org.apache.commons.io.file.PathUtils;
  */
 public final class LintBenchmark {
     private static final int RUNS = 5;
-    private static final String HEADING = "==> Linting ";
 
     private LintBenchmark() {}
 
@@ -38,40 +37,34 @@ public final class LintBenchmark {
         if (charts.isEmpty()) {
             throw new IllegalArgumentException("usage: benchmarks/run Lint [--compare] CHART...");
         }
-        ProcessBuilder helm = Program.HELM.command(
-                Stream.concat(Stream.of("lint"), charts.stream()).toArray());
-        List<String> differences =
-                new ArrayList<>(compareVerdicts(charts, Outcome.of(helm).out()));
+        int differences = compareVerdicts(charts);
         if (compareOnly) {
-            differences.addAll(comparePackages(charts));
+            differences += comparePackages(charts);
         } else {
-            time(helm, charts.size());
+            time(charts);
         }
-        differences.forEach(System.out::println);
-        System.exit(differences.isEmpty() ? 0 : 1);
+        System.exit(differences == 0 ? 0 : 1);
     }
 
-    private static List<String> compareVerdicts(List<String> charts, String helmsOutput) {
-        String[] sections = helmsOutput.split(HEADING);
-        List<LintReport> reports = new ChartLinter(UserValues.builder().build().load(Path.of("")))
-                .lint(charts.stream().map(Path::of).toList());
-        List<String> differences = new ArrayList<>();
+    private static int compareVerdicts(List<String> charts) {
+        ChartLinter linter = new ChartLinter(UserValues.builder().build().load(Path.of("")));
+        int differences = 0;
         Map<String, Integer> verdicts = new TreeMap<>();
-        for (int i = 0; i < charts.size(); i++) {
-            String helms = verdict(sections[i + 1].replace("\nError ", "\n[ERROR]"));
-            String ours = verdict(reports.get(i).findings().stream()
+        for (String chart : charts) {
+            Outcome helm = Program.HELM.run("lint", chart);
+            List<Finding> findings = linter.lint(Path.of(chart)).findings();
+            String helms = helm.status() == 0 ? verdict(helm.out()) : "fails";
+            String ours = verdict(findings.stream()
                     .map(finding -> "[" + finding.severity() + "]")
-                    .toList()
-                    .toString());
+                    .collect(Collectors.joining()));
             verdicts.merge(helms, 1, Integer::sum);
             if (!ours.equals(helms)) {
-                differences.add("Helm: " + helms + ", Berth: " + ours + ": " + sections[i + 1]
-                        + reports.get(i).findings());
+                differences++;
+                System.out.println("Helm: " + helms + ", Berth: " + ours + "\n" + helm.out() + findings);
             }
         }
         System.out.printf(
-                "%d of %d verdicts agree; Helm's are %s%n",
-                charts.size() - differences.size(), charts.size(), verdicts);
+                "%d of %d verdicts agree; Helm's are %s%n", charts.size() - differences, charts.size(), verdicts);
         return differences;
     }
 
@@ -79,8 +72,8 @@ public final class LintBenchmark {
         return findings.contains("[ERROR]") ? "fails" : findings.contains("[WARNING]") ? "fails if strict" : "passes";
     }
 
-    private static List<String> comparePackages(List<String> charts) throws IOException {
-        List<String> differences = new ArrayList<>();
+    private static int comparePackages(List<String> charts) throws IOException {
+        int differences = 0;
         int refused = 0;
         for (String chart : charts) {
             Path folder = Files.createTempDirectory("berth-benchmark");
@@ -90,15 +83,15 @@ public final class LintBenchmark {
                 Optional<Map<String, String>> ours = files(new Terminal().run("package", chart, "-d", folder));
                 refused += helms.isEmpty() ? 1 : 0;
                 if (!ours.equals(helms)) {
-                    differences.add("The packages of " + chart + " differ. " + helm.err());
+                    differences++;
+                    System.out.println("The packages of " + chart + " differ. " + helm.err());
                 }
             } finally {
                 PathUtils.deleteDirectory(folder);
             }
         }
         System.out.printf(
-                "%d of %d packages agree; Helm refuses %d%n",
-                charts.size() - differences.size(), charts.size(), refused);
+                "%d of %d packages agree; Helm refuses %d%n", charts.size() - differences, charts.size(), refused);
         return differences;
     }
 
@@ -117,7 +110,10 @@ public final class LintBenchmark {
                                         ChartFile::name, file -> Sha256.of(file.data()), (first, last) -> last)));
     }
 
-    private static void time(ProcessBuilder helm, int charts) {
+    private static void time(List<String> paths) {
+        int charts = paths.size();
+        ProcessBuilder helm = Program.HELM.command(
+                Stream.concat(Stream.of("lint"), paths.stream()).toArray());
         ProcessBuilder berth =
                 Program.HELM.command(helm.command().stream().skip(1).toArray());
         berth.command().set(0, "./berth");

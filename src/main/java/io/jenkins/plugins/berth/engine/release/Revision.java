@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -19,7 +20,8 @@ public record Revision(
         String chartVersion,
         String appVersion,
         String description,
-        Provenance provenance)
+        Provenance provenance,
+        RevisionContents contents)
         implements Serializable {
     private static final Pattern FAILURE = Pattern.compile("(Release|Upgrade|Rollback) \"[^\"]*\" failed");
     // Helm stores the server's refusal of a Secret as it came, with the data that it quotes.
@@ -30,6 +32,32 @@ public record Revision(
 
     public Revision {
         description = QUOTED_SECRET.matcher(description).replaceFirst("$1" + Mask.HIDDEN);
+        // A revision that an earlier version serialized has none.
+        contents = Objects.requireNonNullElse(contents, RevisionContents.UNKNOWN);
+    }
+
+    /** A revision whose contents are not known. */
+    public Revision(
+            ReleaseId release,
+            int number,
+            RevisionStatus status,
+            Instant updated,
+            String chartName,
+            String chartVersion,
+            String appVersion,
+            String description,
+            Provenance provenance) {
+        this(
+                release,
+                number,
+                status,
+                updated,
+                chartName,
+                chartVersion,
+                appVersion,
+                description,
+                provenance,
+                RevisionContents.UNKNOWN);
     }
 
     boolean quotesValue() {

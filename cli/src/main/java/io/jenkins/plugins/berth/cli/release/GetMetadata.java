@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
 /** {@code berth get metadata}. */
 @Command(
         name = "metadata",
-        description = "The chart, labels and state.",
+        description = "The chart and where it came from, the images, who deployed, labels and state.",
         customSynopsis = "berth get metadata NAME [flags]")
 final class GetMetadata extends RevisionCommand {
     @Mixin
@@ -25,7 +25,8 @@ final class GetMetadata extends RevisionCommand {
     @Override
     void show(ReleaseRecord record) {
         Map<String, Object> data = data(record);
-        output.print(out(), () -> text(new Tree(data)), () -> data);
+        RevisionFacts facts = new RevisionFacts(record.revision());
+        output.print(out(), () -> text(new Tree(data)) + facts.lines(), () -> facts.addTo(data));
     }
 
     private static Map<String, Object> data(ReleaseRecord record) {

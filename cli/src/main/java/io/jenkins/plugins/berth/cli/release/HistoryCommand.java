@@ -6,6 +6,7 @@ import io.jenkins.plugins.berth.engine.release.Revision;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,15 +34,29 @@ final class HistoryCommand extends ReleaseCommand {
     }
 
     private static String table(List<Revision> history) {
-        Table table = new Table().row("REVISION", "UPDATED", "STATUS", "CHART", "APP VERSION", "DESCRIPTION");
-        for (Revision revision : history) {
-            table.row(
+        List<Map<String, String>> facts = history.stream()
+                .map(revision -> new RevisionFacts(revision).cells())
+                .toList();
+        List<String> known = RevisionFacts.COLUMNS.stream()
+                .filter(column -> facts.stream().anyMatch(cells -> cells.containsKey(column)))
+                .toList();
+        Table table = new Table()
+                .row(Stream.concat(
+                                Stream.of("REVISION", "UPDATED", "STATUS", "CHART", "APP VERSION", "DESCRIPTION"),
+                                known.stream())
+                        .toArray());
+        for (int at = 0; at < history.size(); at++) {
+            Revision revision = history.get(at);
+            Map<String, String> cells = facts.get(at);
+            Stream<Object> helms = Stream.of(
                     revision.number(),
                     Times.brief(revision.updated()),
                     revision.status(),
                     revision.chart(),
                     revision.appVersion(),
                     revision.description());
+            table.row(Stream.concat(helms, known.stream().map(column -> cells.getOrDefault(column, "")))
+                    .toArray());
         }
         return table.toString();
     }
@@ -54,6 +69,6 @@ final class HistoryCommand extends ReleaseCommand {
         row.put("chart", revision.chart());
         row.put("app_version", revision.appVersion());
         row.put("description", revision.description());
-        return row;
+        return new RevisionFacts(revision).addTo(row);
     }
 }

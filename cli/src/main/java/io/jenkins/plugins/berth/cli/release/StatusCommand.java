@@ -36,9 +36,15 @@ final class StatusCommand extends RevisionCommand {
                 .toList();
         RecordView view = RecordView.of(record.masked());
         // Live objects come as the server has them, so the data of a revision with secret values goes without.
+        RevisionFacts facts = new RevisionFacts(revision);
         output.print(
                 out(),
-                () -> view.heading() + view.description() + table(objects) + view.tests() + view.notes(),
+                () -> view.heading()
+                        + view.description()
+                        + facts.lines()
+                        + table(objects)
+                        + view.tests()
+                        + view.notes(),
                 () -> data(view, record.secretPaths().isEmpty() ? objects : List.of()));
     }
 

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.berth.cli.release;
 
+import io.jenkins.plugins.berth.cli.OutputFiles;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.HookRun;
 import io.jenkins.plugins.berth.engine.release.TestRequest;
 import io.jenkins.plugins.berth.engine.release.TestResult;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,6 +40,9 @@ final class TestCommand extends ReleaseCommand {
     @Option(names = "--logs", description = "Print the tests' logs after the summary.")
     private boolean logs;
 
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results as JUnit XML.")
+    private @Nullable Path junit;
+
     @Override
     int execute() {
         TestRequest request = request();
@@ -50,6 +56,9 @@ final class TestCommand extends ReleaseCommand {
                 test.log().lines().forEach(out()::println);
                 out().println();
             }
+        }
+        if (junit != null) {
+            OutputFiles.write(junit, result.toJUnitXml());
         }
         if (!result.passed()) {
             throw new BerthException(result.cause());

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.format.Yaml;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -40,20 +42,14 @@ class HelmOutputTest {
                 "list --no-headers -m 1 --offset 1 --time-format 2006-Jan-02",
                 "list -l team=a",
                 "list --failed -o json",
-                "history shop",
-                "hist shop --max 1 -o json",
-                "history gone -o yaml",
                 "get values shop",
                 "get values shop --revision 1 -a -o json",
                 "get values plain -o yaml",
                 "get manifest shop",
                 "get hooks shop",
                 "get notes shop",
-                "get metadata shop",
-                "get metadata plain -o json",
                 "get all shop",
-                "get all shop --template {{.Release.Name}}/{{.Release.Info.Status}}/{{.Release.Chart.Metadata.AppVersion}}",
-                "status gone"
+                "get all shop --template {{.Release.Name}}/{{.Release.Info.Status}}/{{.Release.Chart.Metadata.AppVersion}}"
             })
     void aReportIsHelmsToTheByte(String line) {
         assertThat(HERE.berth(line).succeeded()).isEqualTo(HERE.helm(line).succeeded());
@@ -72,6 +68,27 @@ class HelmOutputTest {
                 .isEqualTo(HERE.helm(line).succeeded().replaceAll(TIME, "TIME"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"hist shop --max 1 -o json", "history gone -o yaml", "get metadata plain -o json"})
+    void helmsDataGainsOneKey(String line) {
+        Tree ours = Tree.of(Yaml.readValue(HERE.berth(line).succeeded(), "berth"));
+
+        assertThat(ours.items().isEmpty() ? List.of(ours) : ours.items())
+                .allSatisfy(entry -> assertThat(entry.map().remove("berth")).isNotNull());
+        assertThat(ours.value()).isEqualTo(Yaml.readValue(HERE.helm(line).succeeded(), "helm"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"history shop", "get metadata shop", "status gone"})
+    void helmsTextGainsLinesOrColumns(String line) {
+        String ours = HERE.berth(line).succeeded();
+
+        assertThat(ours).contains("sha256:", Workplace.CHART.toString());
+        assertThat(ours.replaceAll(
+                        "(?m)^(CHART_SOURCE|CONTENT_DIGEST|IMAGES|TESTS): .*\n|^((?:[^\t\n]*\t){5}[^\t\n]*)\t.*", "$2"))
+                .isEqualTo(HERE.helm(line).succeeded());
+    }
+
     @Test
     void statusHasHelmsDataWithTheLiveObjects() {
         Tree ours = HERE.json("status plain");
@@ -79,6 +96,7 @@ class HelmOutputTest {
         Tree ourObjects = new Tree(ours.at("info").map().remove("resources"));
         Tree helmsObjects = new Tree(helms.at("info").map().remove("resources"));
 
+        assertThat(ours.map().remove("berth")).isNotNull();
         assertThat(ours).isEqualTo(helms);
         assertThat(ourObjects.at("v1/ConfigMap").items().get(0).at("data"))
                 .isEqualTo(helmsObjects.at("v1/ConfigMap").items().get(0).at("data"));

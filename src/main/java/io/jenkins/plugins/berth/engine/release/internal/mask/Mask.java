@@ -108,7 +108,11 @@ public final class Mask {
                 revision.chartVersion(),
                 revision.appVersion(),
                 apply(revision.description()),
-                revision.provenance());
+                revision.provenance(),
+                revision.contents()
+                        .withImages(revision.contents().images().stream()
+                                .map(this::apply)
+                                .toList()));
     }
 
     public Events over(Events events) {

@@ -10,17 +10,21 @@ import io.jenkins.plugins.berth.engine.chart.Coalescing;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.chart.RenderRequest;
 import io.jenkins.plugins.berth.engine.chart.RenderedChart;
+import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
 import io.jenkins.plugins.berth.engine.chart.values.ValuePath;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.RevisionContents;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.Timestamps;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import io.jenkins.plugins.berth.engine.release.internal.mask.SecretTracer;
 import io.jenkins.plugins.berth.engine.release.internal.mask.SecretValues;
 import io.jenkins.plugins.berth.engine.release.internal.store.ChartRecord;
+import io.jenkins.plugins.berth.engine.release.internal.store.HookEvents;
 import io.jenkins.plugins.berth.engine.release.internal.store.RevisionDetails;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredContents;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.time.Clock;
 import java.time.Instant;
@@ -94,7 +98,13 @@ public final class RevisionRenderer {
         StoredRevision revision =
                 record(traced.rendered(), clock).withDetails(details -> details.withSecrets(traced.marks()));
         mask.learn(number, revision.json(), traced.marks(), true);
-        return new Rendering(revision, traced.rendered().manifests());
+        RevisionContents contents = RevisionContents.UNKNOWN
+                .withChart(order.chart().origin(), ChartPackage.contentDigest(order.chart()))
+                .withImages(ContainerImages.of(traced.rendered(), mask));
+        return new Rendering(
+                revision.withDetails(details -> StoredContents.noted(
+                        details, contents, revision.hooks(HookEvents.TEST).size())),
+                traced.rendered().manifests());
     }
 
     /** To find what differs from one render to the next. Nothing of it may be shown. */

@@ -12,6 +12,7 @@ import io.jenkins.plugins.berth.engine.release.internal.state.StatusChanges;
 import io.jenkins.plugins.berth.engine.release.internal.store.ChartRecord;
 import io.jenkins.plugins.berth.engine.release.internal.store.History;
 import io.jenkins.plugins.berth.engine.release.internal.store.RevisionDetails;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredContents;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.time.Clock;
 import java.util.LinkedHashMap;
@@ -52,7 +53,8 @@ public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock 
         Map<String, Object> json = MapEdits.with(source.json(), info, "info");
         json.put("version", latest.number() + 1L);
         json.put("apply_method", "ssa");
-        RevisionDetails details = RevisionDetails.of(Deployment.Action.ROLLBACK)
+        RevisionDetails details = StoredContents.copied(
+                        source.details(), RevisionDetails.of(Deployment.Action.ROLLBACK))
                 .withSecrets(history.secretsForCopyOf(source))
                 .withIntegersOf(source.details())
                 .requestedAs(requestDigest())

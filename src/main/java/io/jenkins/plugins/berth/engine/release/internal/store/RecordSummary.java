@@ -55,7 +55,8 @@ public final class RecordSummary {
                 chart.at("version").string(),
                 chart.at("appVersion").string(),
                 info.at("description").string(),
-                details.provenance());
+                details.provenance(),
+                StoredContents.of(details));
     }
 
     private Revision read() throws IOException {
