@@ -1,6 +1,6 @@
 // Shows what would change, waits for a person without holding an agent, and applies exactly that.
 // If the release changes in the meantime, the last stage fails and touches nothing.
-def shop = [name: 'shop', chart: 'charts/shop', kubeCluster: 'prod', valuesFiles: ['charts/shop/prod.yaml']]
+def shop = [name: 'shop', chart: 'charts/shop', kubeCluster: 'prod', valuesFiles: ['prod.yaml']]
 def plan
 
 pipeline {

@@ -9,7 +9,7 @@ pipeline {
       steps {
         script {
           def preview = helmLikeInstall name: name, chart: 'charts/shop', kubeCluster: 'staging',
-              values: [message: "Preview of ${env.BRANCH_NAME}"], labels: [preview: 'shop'], wait: true
+              values: [greeting: "Preview of ${env.BRANCH_NAME}"], labels: [preview: 'shop'], wait: true
           currentBuild.description = "${preview.name}, revision ${preview.revision}"
         }
       }

@@ -52,6 +52,16 @@ class MistakesTest {
     }
 
     @Test
+    void aRollbackSaysWhereItWentWhateverItsDescription() throws Exception {
+        WorkflowRun build = j.buildAndAssertSuccess(shop.onBuiltInNode("""
+                for (message in ['a', 'b', 'c']) { helmLikeInstall(shop + [values: [message: message]]) }
+                rollbackRelease(release + [description: 'oops'])
+                """));
+
+        j.assertLogContains("/shop to revision 2, as revision 4", build);
+    }
+
+    @Test
     void aPasswordParameterIsDeployedButNeverShownOrSaved() throws Exception {
         String password = "typed-into-a-parameter";
         WorkflowJob job = shop.onAgent(

@@ -161,7 +161,8 @@ public record Rollout(
                     case UPGRADE -> "Upgrading ";
                     default -> "Rolling back ";
                 };
-        return verb + history.release() + ": revision " + target.revision().number() + ", chart "
+        int restores = target.revision().details().restores();
+        return verb + history.release() + (restores > 0 ? " to revision " + restores + ", as revision " : ": revision ") + target.revision().number() + ", chart "
                 + target.revision().summary().chart();
     }
 }

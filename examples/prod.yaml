@@ -1,0 +1,3 @@
+# The values of charts/shop in production.
+replicas: 3
+greeting: Welcome to the shop
