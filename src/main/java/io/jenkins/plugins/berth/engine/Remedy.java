@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.engine;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a user can do about a failure or a warning. It holds no text of the user's, so it needs no masking. */
@@ -22,6 +23,10 @@ public final class Remedy implements Serializable {
             throw new IllegalArgumentException("each option needs one {} in: " + template);
         }
         return new Remedy(template, options.clone());
+    }
+
+    public List<UserOption> options() {
+        return List.of(options);
     }
 
     /** Empty if the face lacks one of the options. */

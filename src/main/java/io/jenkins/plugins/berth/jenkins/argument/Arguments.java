@@ -2,6 +2,10 @@ package io.jenkins.plugins.berth.jenkins.argument;
 
 import hudson.EnvVars;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,8 +39,9 @@ public final class Arguments {
     }
 
     static BerthException refusal(String subject, BerthException cause) {
-        String reason = cause.getMessage();
-        return new BerthException(subject + (reason.matches("(?s)(must|is) .*") ? " " : ": ") + reason);
+        String reason = cause.failure().problem();
+        return new BerthException(
+                cause.failure().describedAs(subject + (reason.matches("(?s)(must|is) .*") ? " " : ": ") + reason));
     }
 
     /** Refuses the first argument that breaks a rule. */
@@ -87,6 +92,24 @@ public final class Arguments {
                 .filter(Password.class::isInstance)
                 .map(password -> ((Password) password).reveal())
                 .toList();
+    }
+
+    public Face face() {
+        return variables == null ? Face.PIPELINE : Face.FORM;
+    }
+
+    /** The problem, with those of its remedies that this step has the arguments for. */
+    public String word(Failure failure) {
+        List<Remedy> offered = failure.remedies().stream()
+                .filter(remedy -> remedy.options().stream().allMatch(this::offers))
+                .toList();
+        return Failure.of(failure.reason(), failure.problem())
+                .remediedBy(offered)
+                .wordedFor(face());
+    }
+
+    private boolean offers(UserOption option) {
+        return form.find(option.nameIn(Face.PIPELINE).replaceFirst(":.*", "")).isPresent();
     }
 
     /** Its name in a Pipeline, and its field's label in a freestyle build. */

@@ -5,6 +5,7 @@ import hudson.model.AbstractProject;
 import hudson.model.Item;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -36,8 +37,8 @@ public final class InlineCheck {
                 }
             }
         } catch (BerthException e) {
-            findings.add(
-                    FormValidation.error(Arguments.refusal(argument.label(), e).getMessage()));
+            findings.add(FormValidation.error(
+                    Arguments.refusal(argument.label(), e).failure().wordedFor(Face.FORM)));
         }
         saved.warnings().forEach(warning -> findings.add(FormValidation.warning(warning)));
         for (String name : variables) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.argument;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,7 +23,8 @@ final class Snippets {
             try {
                 saved.check(UnaryOperator.identity());
             } catch (BerthException e) {
-                String message = Arguments.refusal(argument.label(), e).getMessage();
+                String message =
+                        Arguments.refusal(argument.label(), e).failure().wordedFor(Face.FORM);
                 throw new UnsupportedOperationException("// " + message.replace("\n", "\n// "), e);
             }
             Object value = saved.value();

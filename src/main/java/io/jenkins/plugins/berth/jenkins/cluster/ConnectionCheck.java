@@ -7,6 +7,7 @@ import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
 import hudson.security.ACL;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.OwnRights;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class ConnectionCheck {
                     scope(named.choice()),
                     rightsIn(namespace, rights)));
         } catch (BerthException e) {
-            return FormValidation.error(e.getMessage());
+            return FormValidation.error(e.failure().wordedFor(Face.FORM));
         }
     }
 

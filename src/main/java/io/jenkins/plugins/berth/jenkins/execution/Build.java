@@ -100,7 +100,7 @@ public final class Build {
 
     /** A failure as this build's user should read it. */
     AbortException explain(BerthException failure) {
-        return new AbortException(masked(failure.getMessage()));
+        return new AbortException(masked(arguments().word(failure.failure())));
     }
 
     private String masked(String message) {
@@ -144,7 +144,7 @@ public final class Build {
     public <T> T onAgent(AgentWork<T> work) throws IOException, InterruptedException {
         Object result = AgentCall.run(
                 workspace == null ? FilePath.localChannel : workspace.getChannel(),
-                new RemoteWork(work, place(), listener));
+                new RemoteWork(work, place(), listener, arguments().face()));
         return (T) Objects.requireNonNull(result);
     }
 

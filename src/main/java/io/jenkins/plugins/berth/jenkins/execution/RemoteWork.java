@@ -5,6 +5,7 @@ import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Face;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.Serializable;
@@ -32,11 +33,13 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
     private final AgentWork<?> work;
     private final AgentPlace place;
     private final TaskListener listener;
+    private final Face face;
 
-    RemoteWork(AgentWork<?> work, AgentPlace place, TaskListener listener) {
+    RemoteWork(AgentWork<?> work, AgentPlace place, TaskListener listener, Face face) {
         this.work = work;
         this.place = place;
         this.listener = listener;
+        this.face = face;
     }
 
     @Override
@@ -51,10 +54,12 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
 
     private Reply attempt() {
         PrintStream log = listener.getLogger();
-        Events events = Events.toLines(line -> {
-            log.println(line);
-            log.flush();
-        });
+        Events events = Events.toLines(
+                line -> {
+                    log.println(line);
+                    log.flush();
+                },
+                face);
         try {
             return new Reply(work.run(place.agent(events)), null);
         } catch (BerthException e) {
@@ -73,7 +78,7 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
         }
         // The controller would refuse to read a cause whose class comes from a library.
         boolean plain = failure.getCause() == null && failure.getSuppressed().length == 0;
-        return plain ? failure : new BerthException(failure.getMessage());
+        return plain ? failure : failure.with(failure.failure());
     }
 
     private final class Running implements Handle {

@@ -10,6 +10,8 @@ import hudson.model.Items;
 import hudson.model.TaskListener;
 import hudson.tasks.Builder;
 import hudson.util.Secret;
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
@@ -76,6 +78,19 @@ class EveryStepTest {
                             .as("a declarative Pipeline can give a string to " + name)
                             .isEqualTo(Object.class);
                 }
+            }
+        }
+    }
+
+    @Test
+    void everyRemedyNamesARealArgumentAndItsRealLabel() {
+        for (UserOption option : UserOption.values()) {
+            String name = option.nameIn(Face.PIPELINE).replaceFirst(":.*", "");
+            if (!name.isEmpty() && !option.nameIn(Face.FORM).isEmpty()) {
+                assertThat(Samples.steps().stream().flatMap(step -> step.form().find(name).stream()))
+                        .as(option.name())
+                        .map(argument -> '"' + argument.label() + '"')
+                        .contains(option.nameIn(Face.FORM));
             }
         }
     }

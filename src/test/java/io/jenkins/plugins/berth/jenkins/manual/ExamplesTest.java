@@ -55,18 +55,22 @@ class ExamplesTest {
     @TestFactory
     List<DynamicTest> everyExampleRuns() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (Path page : Stream.concat(Stream.of(Path.of("README.md")), files(Path.of("docs"), ".md")).toList()) {
-            for (MatchResult block : GROOVY.matcher(Files.readString(page)).results().toList()) {
+        for (Path page : Stream.concat(Stream.of(Path.of("README.md")), files(Path.of("docs"), ".md"))
+                .toList()) {
+            for (MatchResult block :
+                    GROOVY.matcher(Files.readString(page)).results().toList()) {
                 String example = block.group(1);
                 String jenkinsfile = WHOLE.matcher(example).find()
                         ? example
                         : "pipeline { agent any; stages { stage('Example') { steps {\n" + example + "} } } }";
-                tests.add(DynamicTest.dynamicTest(page + ": " + example.lines().findFirst().orElseThrow(), () -> reader.run(jenkinsfile)));
+                tests.add(DynamicTest.dynamicTest(
+                        page + ": " + example.lines().findFirst().orElseThrow(), () -> reader.run(jenkinsfile)));
             }
         }
         files(PIPELINES, ".Jenkinsfile")
                 .filter(file -> TESTED_BELOW.stream().noneMatch(name -> file.endsWith(name + ".Jenkinsfile")))
-                .forEach(file -> tests.add(DynamicTest.dynamicTest(file.toString(), () -> reader.run(Files.readString(file)))));
+                .forEach(file ->
+                        tests.add(DynamicTest.dynamicTest(file.toString(), () -> reader.run(Files.readString(file)))));
         assertThat(tests).hasSizeGreaterThan(10);
         return tests;
     }
@@ -76,22 +80,35 @@ class ExamplesTest {
         reader.run(example("deploy"));
 
         assertThat(pageOf(reader.site.namespace, "shop")).contains("Welcome to the shop");
-        assertThat(TestCluster.shared().client().apps().deployments().inNamespace(reader.site.namespace).withName("shop").get()
-                        .getSpec().getTemplate().getSpec().getContainers().get(0).getImage())
+        assertThat(TestCluster.shared()
+                        .client()
+                        .apps()
+                        .deployments()
+                        .inNamespace(reader.site.namespace)
+                        .withName("shop")
+                        .get()
+                        .getSpec()
+                        .getTemplate()
+                        .getSpec()
+                        .getContainers()
+                        .get(0)
+                        .getImage())
                 .isEqualTo("nginx:build-1");
     }
 
     @Test
     void planApproveDeployAsksOnlyWhenSomethingWouldChange() throws Exception {
         assertThat(JenkinsRule.getLog(reader.run(example("approve"))))
-                .containsSubsequence("Welcome to the shop", "Deploy revision 1 (3 added, 0 changed, 0 removed)?", "Installing");
+                .containsSubsequence(
+                        "Welcome to the shop", "Deploy revision 1 (3 added, 0 changed, 0 removed)?", "Installing");
 
         assertThat(JenkinsRule.getLog(reader.run(example("approve")))).doesNotContain("Deploy revision", "Upgrading");
     }
 
     @Test
     void aPreviewPerBranchOfWhichFiveAreKept() throws Exception {
-        reader.run("""
+        reader.run(
+                """
                 node {
                   def shop = [chart: 'charts/shop', kubeCluster: 'staging', set: 'replicas=0']
                   helmLikeInstall(shop + [name: 'shop'])
@@ -103,11 +120,18 @@ class ExamplesTest {
         String staging = BerthConfiguration.get().getClusters().get(1).getNamespace();
         assertThat(build.getDescription()).isEqualTo("shop-fix-login, revision 1");
         assertThat(pageOf(staging, "shop-fix-login")).contains("Preview of Fix/Login_");
-        assertThat(List.of("shop", "old-1", "old-2")).map(name -> pageOf(staging, name).isEmpty()).containsExactly(false, true, false);
+        assertThat(List.of("shop", "old-1", "old-2"))
+                .map(name -> pageOf(staging, name).isEmpty())
+                .containsExactly(false, true, false);
     }
 
     private static String pageOf(String namespace, String release) {
-        ConfigMap pages = TestCluster.shared().client().configMaps().inNamespace(namespace).withName(release).get();
+        ConfigMap pages = TestCluster.shared()
+                .client()
+                .configMaps()
+                .inNamespace(namespace)
+                .withName(release)
+                .get();
         return pages == null ? "" : pages.getData().get("index.html");
     }
 

@@ -54,18 +54,28 @@ final class ManualReader implements AutoCloseable {
         j.copyToWorkspace(Path.of("examples"), job, j.jenkins, "");
         write("hosts.ini", "[webservers]\n" + sshd.inventoryLine("web1") + "\n");
         addCredentials();
-        BerthConfiguration.get().setClusters(List.of(cluster("prod", site.namespace), cluster("staging", TestCluster.shared().newNamespace())));
+        BerthConfiguration.get()
+                .setClusters(List.of(
+                        cluster("prod", site.namespace),
+                        cluster("staging", TestCluster.shared().newNamespace())));
         for (String namespace : List.of("prod", "rook-ceph")) {
-            TestCluster.shared().client()
-                    .resource(new NamespaceBuilder().withNewMetadata().withName(namespace).endMetadata().build())
+            TestCluster.shared()
+                    .client()
+                    .resource(new NamespaceBuilder()
+                            .withNewMetadata()
+                            .withName(namespace)
+                            .endMetadata()
+                            .build())
                     .serverSideApply();
         }
         site.deployReplset(3);
-        variables.getEnvVars().putAll(Map.of(
-                "GIT_COMMIT", "0123abc",
-                "BRANCH_NAME", "Fix/Login_",
-                "LC_ALL", "C.UTF-8",
-                "PATH+EXAMPLES", programs(folder.resolve("bin")).toString()));
+        variables
+                .getEnvVars()
+                .putAll(Map.of(
+                        "GIT_COMMIT", "0123abc",
+                        "BRANCH_NAME", "Fix/Login_",
+                        "LC_ALL", "C.UTF-8",
+                        "PATH+EXAMPLES", programs(folder.resolve("bin")).toString()));
         j.jenkins.getGlobalNodeProperties().add(variables);
     }
 
@@ -73,7 +83,8 @@ final class ManualReader implements AutoCloseable {
     WorkflowRun run(String jenkinsfile) throws Exception {
         job.setDefinition(new CpsFlowDefinition(jenkinsfile, true));
         WorkflowRun build = j.begin(job);
-        Eventually.holds("the build to end or to ask", () -> !build.isBuilding() || build.getAction(InputAction.class) != null);
+        Eventually.holds(
+                "the build to end or to ask", () -> !build.isBuilding() || build.getAction(InputAction.class) != null);
         if (build.isBuilding()) {
             j.approve(build);
         }
@@ -85,15 +96,23 @@ final class ManualReader implements AutoCloseable {
     }
 
     private void addCredentials() throws Exception {
-        String kubeconfig = TestCluster.shared().kubeconfigText().replace("namespace: default", "namespace: " + site.namespace);
+        String kubeconfig =
+                TestCluster.shared().kubeconfigText().replace("namespace: default", "namespace: " + site.namespace);
         CredentialsScope global = CredentialsScope.GLOBAL;
         credentials.addAll(List.of(
-                new FileCredentialsImpl(global, "prod-cluster", "", "config", SecretBytes.fromRawBytes(kubeconfig.getBytes(UTF_8))),
+                new FileCredentialsImpl(
+                        global, "prod-cluster", "", "config", SecretBytes.fromRawBytes(kubeconfig.getBytes(UTF_8))),
                 new StringCredentialsImpl(global, "shop-db", "", Secret.fromString("the-shop's-password")),
                 new UsernamePasswordCredentialsImpl(global, "orders-db", "", "orders", "the-orders-password"),
-                new StringCredentialsImpl(global, "ceph-admin", "", Secret.fromString("AQBzZWNyZXQga2V5IG9mIGEgdGVzdCBvbmx5IQ==")),
-                new BasicSSHUserPrivateKey(global, "deploy-key", TestSshd.USER,
-                        new BasicSSHUserPrivateKey.DirectEntryPrivateKeySource(Files.readString(sshd.key())), "", "")));
+                new StringCredentialsImpl(
+                        global, "ceph-admin", "", Secret.fromString("AQBzZWNyZXQga2V5IG9mIGEgdGVzdCBvbmx5IQ==")),
+                new BasicSSHUserPrivateKey(
+                        global,
+                        "deploy-key",
+                        TestSshd.USER,
+                        new BasicSSHUserPrivateKey.DirectEntryPrivateKeySource(Files.readString(sshd.key())),
+                        "",
+                        "")));
         SystemCredentialsProvider.getInstance().getCredentials().addAll(credentials);
     }
 

@@ -14,12 +14,10 @@ import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
-import net.sf.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.CaptureEnvironmentBuilder;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.kohsuke.stapler.StaplerRequest2;
 
 @ExtendWith(SharedJenkins.class)
 class FreestyleTest {
@@ -89,7 +87,7 @@ class FreestyleTest {
     @Test
     void textIsParsedWhenTheBuildRunsAndItsTrapsAreNamed() throws Exception {
         job.getBuildersList()
-                .add(typed(Map.of(
+                .add(shop.typed(Map.of(
                         "values", "# pinned\ntag: 1.30\nword: pa$$word\n---\nmessage: ${TEXT} ${NOWHERE} # not $THIS",
                         "historyMax", "$FIRST")));
 
@@ -118,20 +116,11 @@ class FreestyleTest {
                         "ERROR: \"Secret values\": db.password: no credentials with the ID \"nope\"",
                 Map.of("historyMax", "$TEXT"), "ERROR: \"Revisions to keep\" must be a whole number of 0 or more");
         for (Map.Entry<Map<String, String>, String> mistake : mistakes.entrySet()) {
-            job.getBuildersList().replaceBy(List.of(typed(mistake.getKey())));
+            job.getBuildersList().replaceBy(List.of(shop.typed(mistake.getKey())));
 
             j.assertLogContains(mistake.getValue(), j.buildAndAssertStatus(Result.FAILURE, job));
         }
         assertThat(shop.history()).isEmpty();
-    }
-
-    /** As saving the job's form makes it. */
-    private Builder typed(Map<String, String> fields) throws Exception {
-        JSONObject form = JSONObject.fromObject(Map.of(
-                "name", "shop", "chart", "shop", "namespace", shop.namespace, "credentialsId", shop.credentialsId));
-        form.putAll(fields);
-        return new HelmLikeInstallBuilder((HelmLikeInstallStep)
-                j.jenkins.getDescriptorOrDie(HelmLikeInstallStep.class).newInstance((StaplerRequest2) null, form));
     }
 
     private HelmLikeInstallBuilder install(String message) {

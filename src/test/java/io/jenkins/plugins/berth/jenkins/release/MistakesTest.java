@@ -53,7 +53,9 @@ class MistakesTest {
 
     @Test
     void aRollbackSaysWhereItWentWhateverItsDescription() throws Exception {
-        WorkflowRun build = j.buildAndAssertSuccess(shop.onBuiltInNode("""
+        WorkflowRun build = j.buildAndAssertSuccess(
+                shop.onBuiltInNode(
+                        """
                 for (message in ['a', 'b', 'c']) { helmLikeInstall(shop + [values: [message: message]]) }
                 rollbackRelease(release + [description: 'oops'])
                 """));

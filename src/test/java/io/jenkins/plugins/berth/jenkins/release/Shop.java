@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.jenkins.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Run;
+import hudson.tasks.Builder;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.PodResource;
@@ -16,7 +17,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.kohsuke.stapler.StaplerRequest2;
 
 /** A release of the test chart in a namespace of its own: the jobs that deploy it, and what the cluster says of it. */
 final class Shop {
@@ -55,6 +58,15 @@ final class Shop {
         step.setNamespace(namespace);
         step.setCredentialsId(credentialsId);
         return step;
+    }
+
+    /** The build step that saving a job's form with these further fields makes. */
+    Builder typed(Map<String, String> fields) throws Exception {
+        JSONObject form = JSONObject.fromObject(
+                Map.of("name", "shop", "chart", "shop", "namespace", namespace, "credentialsId", credentialsId));
+        form.putAll(fields);
+        return new HelmLikeInstallBuilder((HelmLikeInstallStep)
+                j.jenkins.getDescriptorOrDie(HelmLikeInstallStep.class).newInstance((StaplerRequest2) null, form));
     }
 
     /** The data of the chart's ConfigMap; empty if there is none. */

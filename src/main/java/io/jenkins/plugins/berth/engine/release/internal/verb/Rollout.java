@@ -162,7 +162,8 @@ public record Rollout(
                     default -> "Rolling back ";
                 };
         int restores = target.revision().details().restores();
-        return verb + history.release() + (restores > 0 ? " to revision " + restores + ", as revision " : ": revision ") + target.revision().number() + ", chart "
+        return verb + history.release() + (restores > 0 ? " to revision " + restores + ", as revision " : ": revision ")
+                + target.revision().number() + ", chart "
                 + target.revision().summary().chart();
     }
 }
