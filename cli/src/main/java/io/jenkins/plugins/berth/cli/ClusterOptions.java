@@ -6,10 +6,11 @@ import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -107,17 +108,9 @@ public final class ClusterOptions {
         Connection.Builder builder = kubeconfig.isEmpty()
                 ? Connection.ambient(environment)
                 : Connection.kubeconfigFile(Path.of(kubeconfig)).environment(environment);
-        builder.context(either(context, environment, "HELM_KUBECONTEXT"))
-                .server(either(server, environment, "HELM_KUBEAPISERVER"))
-                .certificateAuthorityFile(either(authorityFile, environment, "HELM_KUBECAFILE"))
-                .tlsServerName(either(tlsServerName, environment, "HELM_KUBETLS_SERVER_NAME"))
-                .impersonate(either(user, environment, "HELM_KUBEASUSER"), groups(environment));
-        String bearerToken = either(token, environment, "HELM_KUBETOKEN");
-        if (!bearerToken.isEmpty()) {
-            builder.token(bearerToken);
-        }
-        if (insecure == null ? isSet(environment, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY") : insecure) {
-            builder.skipTlsVerification();
+        builder.helmVariables(withFlags(environment));
+        if (!groups.isEmpty()) {
+            builder.impersonate(either(user, environment, "HELM_KUBEASUSER"), groups);
         }
         return builder.build().withPrograms(ProgramRunner.local(environment, Path.of(""), line -> command.commandLine()
                 .getErr()
@@ -129,14 +122,25 @@ public final class ClusterOptions {
         return Cluster.connect(connection(environment));
     }
 
-    private List<String> groups(Map<String, String> environment) {
-        return groups.isEmpty()
-                ? Arrays.stream(environment
-                                .getOrDefault("HELM_KUBEASGROUPS", "")
-                                .split(","))
-                        .filter(group -> !group.isEmpty())
-                        .toList()
-                : groups;
+    private Map<String, String> withFlags(Map<String, String> environment) {
+        Map<String, String> flags = Map.of(
+                "HELM_KUBECONTEXT",
+                context,
+                "HELM_KUBEAPISERVER",
+                server,
+                "HELM_KUBETOKEN",
+                token,
+                "HELM_KUBEASUSER",
+                user,
+                "HELM_KUBECAFILE",
+                authorityFile,
+                "HELM_KUBETLS_SERVER_NAME",
+                tlsServerName,
+                "HELM_KUBEINSECURE_SKIP_TLS_VERIFY",
+                Objects.toString(insecure, ""));
+        Map<String, String> variables = new HashMap<>(environment);
+        flags.forEach((name, flag) -> variables.put(name, either(flag, environment, name)));
+        return variables;
     }
 
     private static String either(String flag, Map<String, String> environment, String variable) {

@@ -8,6 +8,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +77,12 @@ public final class Connection implements Serializable {
     @Override
     public String toString() {
         return settings.toString();
+    }
+
+    /** Reads the kubeconfig, but needs no cluster and runs no program. */
+    public Destination destination() {
+        ResolvedContext resolved = ResolvedContext.of(settings);
+        return new Destination(resolved.server().toString(), ResolvedContext.nameOf(settings), resolved.namespace());
     }
 
     /**
@@ -180,6 +190,26 @@ public final class Connection implements Serializable {
         /** How long a request is retried once the server has been reached; 30 seconds by default. */
         public Builder retryFor(Duration time) {
             patience = time;
+            return this;
+        }
+
+        /** Applies Helm's {@code HELM_KUBE...} variables. An empty one counts as unset. */
+        public Builder helmVariables(Map<String, String> variables) {
+            BiConsumer<String, Consumer<String>> apply = (name, setter) -> Optional.ofNullable(variables.get(name))
+                    .filter(value -> !value.isEmpty())
+                    .ifPresent(setter);
+            apply.accept("HELM_KUBECONTEXT", this::context);
+            apply.accept("HELM_KUBEAPISERVER", this::server);
+            apply.accept("HELM_KUBETOKEN", this::token);
+            apply.accept("HELM_KUBECAFILE", this::certificateAuthorityFile);
+            apply.accept("HELM_KUBETLS_SERVER_NAME", this::tlsServerName);
+            apply.accept("HELM_KUBEASUSER", user -> impersonatedUser = user);
+            apply.accept(
+                    "HELM_KUBEASGROUPS",
+                    groups -> impersonatedGroups = Stream.of(groups.split(","))
+                            .filter(group -> !group.isEmpty())
+                            .toList());
+            apply.accept("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", word -> insecure = word.matches("(?i)1|t|true"));
             return this;
         }
 

@@ -54,12 +54,16 @@ public final class ClusterArguments {
 
     /** The step's namespace, or else the named cluster's, or else that of the kubeconfig or service account. */
     public static String namespace(Build build, Connection connection) throws IOException, InterruptedException {
-        String chosen = build.get(NAMESPACE);
-        String named = build.get(KUBE_CLUSTER);
-        if (chosen.isEmpty() && !named.isEmpty()) {
-            chosen = Util.fixNull(BerthConfiguration.get().cluster(named).getNamespace());
-        }
+        String chosen = build.get(NAMESPACE).isEmpty() ? namedNamespace(build) : build.get(NAMESPACE);
         return chosen.isEmpty() ? build.onAgent(new DefaultNamespace(connection)) : chosen;
+    }
+
+    /** The named cluster's namespace, or the empty string. */
+    public static String namedNamespace(Build build) {
+        String named = build.get(KUBE_CLUSTER);
+        return named.isEmpty()
+                ? ""
+                : Util.fixNull(BerthConfiguration.get().cluster(named).getNamespace());
     }
 
     private static FormValidation checkName(@Nullable Item item, String name) {

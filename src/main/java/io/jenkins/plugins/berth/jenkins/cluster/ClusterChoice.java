@@ -73,19 +73,26 @@ public final class ClusterChoice implements Serializable {
 
     /** For use where the build runs. */
     public Connection connectionFor(Build build) throws IOException {
+        return builderFor(build).build();
+    }
+
+    /** The same, with the variables that have a say. */
+    public Connection connectionFor(Build build, HelmVariables variables) throws IOException {
+        return builderFor(build).helmVariables(variables.honoured()).build();
+    }
+
+    private Connection.Builder builderFor(Build build) throws IOException {
         ClusterChoice whole = whole();
         if (!whole.credentialsId.isEmpty()) {
             Connection.Builder connection =
                     whole.using(BuildCredentials.find(build.run(), whole.credentialsId, whole.serverUrl));
-            return (build.isOnController() ? onController(connection) : onAgent(connection, build)).build();
+            return build.isOnController() ? onController(connection) : onAgent(connection, build);
         }
         if (build.isOnController()) {
             throw new BerthException("give credentialsId or kubeCluster, or run this step on an agent:"
                     + " builds may not use the controller's own kubeconfig or service account");
         }
-        return onAgent(Connection.ambient(Map.of()), build)
-                .context(whole.context)
-                .build();
+        return onAgent(Connection.ambient(Map.of()), build).context(whole.context);
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.part;
 
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.StorageVariables;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
@@ -55,7 +56,9 @@ public final class OperationArguments {
         build.find(LOCK_TIMEOUT).ifPresent(options::lockTimeout);
         build.find(TAKE_OVER_AFTER).ifPresent(options::takeOverAfter);
         build.find(GRACE_PERIOD).ifPresent(options::gracePeriod);
-        build.find(HISTORY_MAX).ifPresent(options::historyMax);
+        build.find(HISTORY_MAX)
+                .or(() -> StorageVariables.historyMax(build.engineVariables()))
+                .ifPresent(options::historyMax);
         if (build.get(WAIT_FOR_JOBS)) {
             options.waitFor(OperationOptions.Wait.READY_AND_JOBS);
         } else if (build.get(WAIT)) {

@@ -8,7 +8,6 @@ import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
-import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
@@ -49,7 +48,7 @@ public final class Operations {
     private static void record(Build build, Deployment deployment) {
         try {
             String page = DeploymentRecords.add(
-                    build.run(), build.operationId(), ClusterArguments.choice(build), deployment, provenance(build));
+                    build.run(), build.operationId(), ReleasePlace.choice(build), deployment, provenance(build));
             Reports.link(page, build.listener());
         } catch (IOException | BerthException e) {
             build.warn("the deployment could not be recorded: " + e.getMessage());
@@ -61,7 +60,7 @@ public final class Operations {
         ReleasePlan plan = build.onAgent(planning);
         Reports.log(plan, build.listener().getLogger());
         String page = DeploymentRecords.add(
-                build.run(), build.operationId(), ClusterArguments.choice(build), plan, provenance(build));
+                build.run(), build.operationId(), ReleasePlace.choice(build), plan, provenance(build));
         Reports.link(page, build.listener());
         return StepResult.of(Results.of(plan));
     }

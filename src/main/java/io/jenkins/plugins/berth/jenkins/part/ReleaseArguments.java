@@ -1,9 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.part;
 
-import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
-import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import java.io.IOException;
 import org.kohsuke.accmod.Restricted;
@@ -19,7 +17,7 @@ public final class ReleaseArguments {
 
     private ReleaseArguments() {}
 
-    public static ReleaseId release(Build build, Connection connection) throws IOException, InterruptedException {
-        return new ReleaseId(ClusterArguments.namespace(build, connection), build.get(NAME));
+    public static ReleaseId release(Build build, ReleasePlace place) throws IOException, InterruptedException {
+        return place.release(build.get(NAME));
     }
 }

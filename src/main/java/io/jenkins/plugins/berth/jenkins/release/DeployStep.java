@@ -12,6 +12,7 @@ import io.jenkins.plugins.berth.jenkins.part.ChartArguments;
 import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
 import io.jenkins.plugins.berth.jenkins.part.ValuesArguments;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -221,9 +222,9 @@ public abstract class DeployStep extends ChartSourceStep {
     static DeployOrder order(Build build) throws IOException, InterruptedException {
         OperationOptions.Builder options = OperationArguments.options(build);
         ChartRequest chart = ChartArguments.request(build, options::mask);
-        Connection connection = ClusterArguments.connection(build);
-        DeployRequest.Builder request =
-                DeployArguments.request(build, ReleaseArguments.release(build, connection), options);
+        ReleasePlace place = ReleasePlace.of(build);
+        Connection connection = place.connection();
+        DeployRequest.Builder request = DeployArguments.request(build, ReleaseArguments.release(build, place), options);
         return new DeployOrder(connection, chart, ValuesArguments.values(build).build(), request.build());
     }
 }

@@ -13,6 +13,7 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterStep;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
 import io.jenkins.plugins.berth.jenkins.part.Results;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -130,10 +131,10 @@ public final class ListReleasesStep extends ClusterStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        Connection connection = connection(build);
-        ListRequest.Builder request = build.get(ALL_NAMESPACES)
-                ? ListRequest.inAllNamespaces()
-                : ListRequest.inNamespace(namespace(build, connection));
+        ReleasePlace place = ReleasePlace.of(build);
+        Connection connection = place.connection();
+        ListRequest.Builder request =
+                build.get(ALL_NAMESPACES) ? ListRequest.inAllNamespaces() : ListRequest.inNamespace(place.namespace());
         request.filter(build.get(FILTER))
                 .selector(build.get(SELECTOR))
                 .statuses(statuses(build.get(STATUSES)))

@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
 import io.jenkins.plugins.berth.jenkins.part.Results;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +38,11 @@ public final class ReleaseStatusStep extends ReleaseStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        Connection connection = connection(build);
+        ReleasePlace place = ReleasePlace.of(build);
+        Connection connection = place.connection();
         ReleaseStatus status = build.onAgent(new ReleaseWork.Status(
                 connection,
-                ReleaseArguments.release(build, connection),
+                ReleaseArguments.release(build, place),
                 build.find(ReleaseArguments.REVISION).orElse(0)));
         return StepResult.of(Results.of(status));
     }

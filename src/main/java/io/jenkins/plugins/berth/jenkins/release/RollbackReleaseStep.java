@@ -14,6 +14,7 @@ import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,9 @@ public final class RollbackReleaseStep extends OperationStep {
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
         OperationOptions options = OperationArguments.options(build).build();
-        Connection connection = connection(build);
-        ReleaseId release = ReleaseArguments.release(build, connection);
+        ReleasePlace place = ReleasePlace.of(build);
+        Connection connection = place.connection();
+        ReleaseId release = ReleaseArguments.release(build, place);
         RollbackRequest request = build.find(ReleaseArguments.REVISION)
                 .map(number -> RollbackRequest.toRevision(release, number, options))
                 .orElseGet(() -> RollbackRequest.toLastSuccessful(release, options));

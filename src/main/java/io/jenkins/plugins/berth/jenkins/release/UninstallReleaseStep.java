@@ -13,6 +13,7 @@ import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
+import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.stapler.DataBoundConstructor;
@@ -81,8 +82,9 @@ public final class UninstallReleaseStep extends OperationStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        Connection connection = connection(build);
-        UninstallRequest.Builder request = UninstallRequest.builder(ReleaseArguments.release(build, connection))
+        ReleasePlace place = ReleasePlace.of(build);
+        Connection connection = place.connection();
+        UninstallRequest.Builder request = UninstallRequest.builder(ReleaseArguments.release(build, place))
                 .options(OperationArguments.options(build).build())
                 .keepHistory(build.get(KEEP_HISTORY))
                 // An earlier attempt may have finished, and an uninstall leaves no trace to tell by.

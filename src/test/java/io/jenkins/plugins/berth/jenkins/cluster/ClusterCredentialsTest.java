@@ -63,17 +63,24 @@ class ClusterCredentialsTest {
                 """
                 withEnv(['KUBECONFIG=%s']) {
                     listReleases()
-                    for (id in ['absent', '%s', '%s']) {
+                    for (id in ['absent', '%s', '%s', '%s']) {
                         try { listReleases credentialsId: id } catch (e) { echo "refused: ${e.message}" }
                     }
                 }
                 """
-                        .formatted(kubeconfigFile, j.secretText("stray-token"), j.login("user", "password")))));
+                        .formatted(
+                                kubeconfigFile,
+                                j.secretText("stray-token"),
+                                j.secretText(kubeconfig.replace('\n', ' ')),
+                                j.login("user", "password")))));
 
         assertThat(JenkinsRule.getLog(build).lines().filter(line -> line.startsWith("refused: ")))
                 .satisfiesExactly(
                         line -> assertThat(line).contains("no credentials with the ID \"absent\""),
-                        line -> assertThat(line).contains("kubeconfig").doesNotContain("stray-token"),
+                        line -> assertThat(line).contains("give serverUrl").doesNotContain("stray-token"),
+                        line -> assertThat(line)
+                                .contains("lost its line breaks")
+                                .doesNotContain(token),
                         line -> assertThat(line).contains("must be a secret file or a secret text"));
     }
 

@@ -2,11 +2,10 @@ package io.jenkins.plugins.berth.cli.release;
 
 import io.jenkins.plugins.berth.cli.BerthCommand;
 import io.jenkins.plugins.berth.cli.ClusterOptions;
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.Releases;
-import java.util.List;
+import io.jenkins.plugins.berth.engine.release.StorageVariables;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
@@ -22,10 +21,7 @@ abstract class ReleaseCommand extends BerthCommand {
 
     @Override
     protected final int run() {
-        String driver = environment().getOrDefault("HELM_DRIVER", "");
-        if (!List.of("", "secret", "secrets").contains(driver)) {
-            throw new BerthException("HELM_DRIVER is \"" + driver + "\", but Berth keeps releases only in Secrets");
-        }
+        StorageVariables.requireSecrets(environment());
         try {
             return execute();
         } finally {

@@ -109,7 +109,7 @@ class FailureTest {
     }
 
     @Test
-    void anotherStorageDriver() {
+    void anotherStorageVariables() {
         assertThat(HERE.terminal
                         .withVariable("HELM_DRIVER", "configmap")
                         .run("install", "shop", CHART)

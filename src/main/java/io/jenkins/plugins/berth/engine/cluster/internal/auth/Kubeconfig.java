@@ -52,6 +52,10 @@ public final class Kubeconfig {
         return merged;
     }
 
+    String currentContext() {
+        return currentContext;
+    }
+
     boolean isEmpty() {
         return entries.isEmpty() && currentContext.isEmpty();
     }

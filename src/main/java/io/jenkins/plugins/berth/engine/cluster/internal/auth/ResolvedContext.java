@@ -42,6 +42,11 @@ public record ResolvedContext(Entry cluster, Entry user, String namespace) {
                         : kubeconfig.context(connection.context()).text("namespace"));
     }
 
+    /** Empty if no kubeconfig has a part in the connection. */
+    public static String nameOf(ConnectionSettings connection) {
+        return connection.context().isEmpty() ? Kubeconfig.of(connection).currentContext() : connection.context();
+    }
+
     /** The API server's address, without a final slash. */
     public URI server() {
         String server = cluster.text("server").strip().replaceFirst("/+$", "");
