@@ -3,19 +3,18 @@ package io.jenkins.plugins.berth.engine.cluster;
 import static io.jenkins.plugins.berth.engine.cluster.Samples.ADMIN;
 import static io.jenkins.plugins.berth.engine.cluster.Samples.SANDBOX;
 import static io.jenkins.plugins.berth.engine.cluster.Samples.generous;
+import static io.jenkins.plugins.berth.engine.cluster.SimulatedWorkloads.apply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.internal.readiness.HealthRules;
-import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Rights;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,6 +30,7 @@ class ReadinessTest {
     private static final String NAMESPACE = SANDBOX.newNamespace();
 
     private final String name = TestCluster.uniqueName();
+    private final SimulatedWorkloads sample = new SimulatedWorkloads(NAMESPACE, name);
     private final List<String> progress = new CopyOnWriteArrayList<>();
     private final List<String> log = new CopyOnWriteArrayList<>();
     private final Readiness readiness =
@@ -39,10 +39,10 @@ class ReadinessTest {
     @ParameterizedTest
     @ValueSource(strings = {"Deployment", "StatefulSet", "DaemonSet"})
     void aBadImageInAnUpgradeEndsTheWaitWithThePodsEvents(String kind) {
-        ObjectRef workload = apply(workload(kind, Map.of()));
+        ObjectRef workload = apply(sample.workload(kind, Map.of()));
         readiness.awaitReady(List.of(workload), generous());
 
-        apply(workload(kind, Map.of("fail", "image-pull")));
+        apply(sample.workload(kind, Map.of("fail", "image-pull")));
 
         assertThatThrownBy(() ->
                         readiness.withGracePeriod(Duration.ofSeconds(1)).awaitReady(List.of(workload), generous()))
@@ -55,13 +55,13 @@ class ReadinessTest {
 
     @Test
     void aCrashLoopIsShownWithItsLogButDoesNotFailTheChangeThatMendsIt() {
-        ObjectRef shop =
-                apply(workload("Deployment", Map.of("fail", "crash-loop", "exit-code", "3", "log", "no database")));
+        ObjectRef shop = apply(
+                sample.workload("Deployment", Map.of("fail", "crash-loop", "exit-code", "3", "log", "no database")));
         assertThatThrownBy(() -> readiness.awaitReady(List.of(shop), generous()))
                 .hasMessageContainingAll(
                         "container app keeps crashing", "exit code 3", "Last log lines of app:", "no database");
 
-        apply(workload("Deployment", Map.of("ready-after", "2s")));
+        apply(sample.workload("Deployment", Map.of("ready-after", "2s")));
         readiness.awaitReady(List.of(shop), generous());
 
         assertThat(Health.of(ADMIN.get(shop).orElseThrow()).isReady()).isTrue();
@@ -69,7 +69,7 @@ class ReadinessTest {
 
     @Test
     void aMissingSecretIsNamedUnlessItArrivesWithinTheGracePeriod() {
-        Map<String, Object> deployment = workload("Deployment", Map.of());
+        Map<String, Object> deployment = sample.workload("Deployment", Map.of());
         Tree.of(deployment, "spec", "template", "spec", "containers")
                 .items()
                 .get(0)
@@ -92,7 +92,7 @@ class ReadinessTest {
 
     @Test
     void aMissingVolumeEndsTheWait() {
-        Map<String, Object> deployment = workload("Deployment", Map.of("fail", "missing-volume"));
+        Map<String, Object> deployment = sample.workload("Deployment", Map.of("fail", "missing-volume"));
         Tree.of(deployment, "spec", "template", "spec")
                 .map()
                 .put("volumes", List.of(Map.of("name", "keys", "secret", Map.of("secretName", name))));
@@ -104,7 +104,7 @@ class ReadinessTest {
 
     @Test
     void anUnschedulablePodIsAwaitedUntilTheTimeoutWhichExplainsIt() {
-        ObjectRef pod = apply(pod(Map.of("fail", "unschedulable")));
+        ObjectRef pod = apply(sample.pod(Map.of("fail", "unschedulable")));
         Eventually.holds(
                 "the verdict", () -> HealthRules.condition(ADMIN.get(pod).orElseThrow(), "PodScheduled")
                         .exists());
@@ -116,7 +116,7 @@ class ReadinessTest {
 
     @Test
     void aJobsLogArrivesWhileItRuns() {
-        ObjectRef pod = apply(pod(Map.of("run-time", "forever", "log", "migrating")));
+        ObjectRef pod = apply(sample.pod(Map.of("run-time", "forever", "log", "migrating")));
         var waiting = Samples.start(() -> {
             readiness.awaitCompleted(pod, generous(), log::add);
             return log;
@@ -124,14 +124,14 @@ class ReadinessTest {
         Eventually.holds("the first line", () -> !log.isEmpty());
         assertThat(waiting.result()).isNotDone();
 
-        apply(pod(Map.of("log", "migrating")));
+        apply(sample.pod(Map.of("log", "migrating")));
 
         assertThat(waiting.join()).containsExactly("migrating");
     }
 
     @Test
     void theLogOfAJobThatHasAlreadyEndedIsStillPassedOn() {
-        ObjectRef job = apply(job(Map.of("log", "one\ntwo")));
+        ObjectRef job = apply(sample.job(Map.of("log", "one\ntwo")));
         readiness.awaitReady(List.of(job), generous());
 
         readiness.awaitCompleted(job, generous(), log::add);
@@ -141,7 +141,7 @@ class ReadinessTest {
 
     @Test
     void aFailedJobNeedsNoGracePeriodAndShowsItsExitCodeAndLog() {
-        ObjectRef job = apply(job(Map.of("exit-code", "7", "log", "table is locked")));
+        ObjectRef job = apply(sample.job(Map.of("exit-code", "7", "log", "table is locked")));
 
         assertThatThrownBy(
                         () -> readiness.withGracePeriod(Duration.ofDays(1)).awaitCompleted(job, generous(), log::add))
@@ -153,7 +153,7 @@ class ReadinessTest {
     @Test
     void withoutPermissionForPodsTheWaitStillWorksAndSaysWhatIsLost() {
         Path kubeconfig = SANDBOX.kubeconfigWith(NAMESPACE, Rights.to("get,list,watch", "deployments.apps"));
-        List<ObjectRef> objects = List.of(apply(workload("Deployment", Map.of("fail", "never-ready"))));
+        List<ObjectRef> objects = List.of(apply(sample.workload("Deployment", Map.of("fail", "never-ready"))));
         try (Cluster limited =
                 Cluster.connect(Connection.kubeconfigFile(kubeconfig).build())) {
             var waiting = Samples.start(() -> {
@@ -161,7 +161,7 @@ class ReadinessTest {
                 return "ready";
             });
             Eventually.holds("the warning", () -> progress.stream().anyMatch(line -> line.contains("no permission")));
-            apply(workload("Deployment", Map.of()));
+            apply(sample.workload("Deployment", Map.of()));
 
             assertThat(waiting.join()).isEqualTo("ready");
         }
@@ -189,37 +189,5 @@ class ReadinessTest {
         assertThat(waiting.join()).isEmpty();
         assertThat(progress.get(0))
                 .isEqualTo("Waiting for " + objects.get(5) + " (not yet deleted, held by example.com/slow)");
-    }
-
-    private static ObjectRef apply(Map<String, Object> object) {
-        return ObjectRef.of(ADMIN.apply(object));
-    }
-
-    private Map<String, Object> workload(String kind, Map<String, String> simulated) {
-        String strategy = kind.equals("Deployment") ? ", strategy: {rollingUpdate: {maxUnavailable: 1}}" : "";
-        String spec = "spec: {selector: {matchLabels: {app: " + name + "}}, template: " + template("Always", simulated);
-        return Samples.object("apps/v1", kind, NAMESPACE, name, spec + strategy + "}");
-    }
-
-    private Map<String, Object> job(Map<String, String> simulated) {
-        String spec = "spec: {backoffLimit: 0, template: " + template("Never", simulated) + "}";
-        return Samples.object("batch/v1", "Job", NAMESPACE, name, spec);
-    }
-
-    private Map<String, Object> pod(Map<String, String> simulated) {
-        return Samples.object("v1", "Pod", NAMESPACE, name, template("Never", simulated));
-    }
-
-    private String template(String restartPolicy, Map<String, String> simulated) {
-        Map<String, String> annotations = new HashMap<>();
-        simulated.forEach((key, value) -> annotations.put(TestCluster.SIMULATE + key, value));
-        return Json.write(Map.of(
-                "metadata", Map.of("labels", Map.of("app", name), "annotations", annotations),
-                "spec",
-                        Map.of(
-                                "restartPolicy",
-                                restartPolicy,
-                                "containers",
-                                List.of(Map.of("name", "app", "image", "example/app:1")))));
     }
 }

@@ -28,6 +28,10 @@ record Pod(Map<String, Object> object) {
         return at("metadata", "uid").string();
     }
 
+    String inKubeletsWords() {
+        return ref().name() + "_" + ref().namespace() + "(" + uid() + ")";
+    }
+
     Annotations annotations() {
         return new Annotations(object);
     }

@@ -14,6 +14,7 @@ final class PodRun {
     private final Set<Warning> recorded = new HashSet<>();
     private volatile @Nullable Instant started;
     private volatile @Nullable Map<String, Object> status;
+    private @Nullable Instant creating;
     private @Nullable Instant stopping;
 
     PodRun(Instant seen, String ip) {
@@ -37,6 +38,14 @@ final class PodRun {
         Instant first = started().orElse(now);
         started = first;
         return first;
+    }
+
+    /** Since when nothing has been missing for the containers. */
+    Instant create(Instant now) {
+        if (creating == null) {
+            creating = now;
+        }
+        return creating;
     }
 
     Instant stop(Instant now) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Works out a whole pod's status from the stage of one container, its subject. Pure. */
-record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Instant now) {
+record PodStatuses(Pod pod, Container subject, Stage stage, int restarts, Instant started, Instant now) {
     static String timestamp(Instant instant) {
         return instant.truncatedTo(ChronoUnit.SECONDS).toString();
     }
@@ -42,7 +42,15 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
                     pod.initContainers().stream().map(this::statusOf).toList());
         }
         boolean ready = pod.containers().stream().map(this::stageOf).allMatch(new Stage.Running(true)::equals);
-        String whyNot = phase().equals("Succeeded") ? "PodCompleted" : "ContainersNotReady";
+        String whyNot =
+                switch (phase()) {
+                    case "Succeeded" -> "PodCompleted";
+                    case "Failed" -> "PodFailed";
+                    default -> "ContainersNotReady";
+                };
+        boolean creating =
+                stage instanceof Stage.Waiting waiting && waiting.reason().equals("ContainerCreating");
+        put(status, Map.of("type", "PodReadyToStartContainers", "status", creating ? "False" : "True"), now);
         put(status, met("PodScheduled"), now);
         put(status, initializing() ? unmet("Initialized", "ContainersNotInitialized") : met("Initialized"), now);
         put(status, ready ? met("ContainersReady") : unmet("ContainersReady", whyNot), now);
@@ -79,10 +87,11 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
 
     private Map<String, Object> statusOf(Container container) {
         Tree before = pod.statusOf(container.name());
-        if (before.at("state", "terminated").exists()) {
+        Stage own = stageOf(container);
+        Tree ended = before.at("state", "terminated");
+        if (isFinal(container, own, ended)) {
             return before.map();
         }
-        Stage own = stageOf(container);
         Map<String, Object> status = new HashMap<>();
         status.put("name", container.name());
         status.put("image", container.image());
@@ -90,26 +99,44 @@ record PodStatuses(Pod pod, Container subject, Stage stage, Instant started, Ins
         status.put("ready", own.equals(container.runsFirst() ? new Stage.Exited(0) : new Stage.Running(true)));
         status.put("started", own instanceof Stage.Running);
         status.put("state", state(container, own));
-        long restarts = before.at("restartCount").number(0);
-        if (own instanceof Stage.CrashLooping loop && loop.restarts() > restarts) {
-            status.put("restartCount", (long) loop.restarts());
-            status.put("lastState", terminated(loop.exitCode()));
-        } else {
-            status.put("restartCount", restarts);
-            status.put("lastState", before.at("lastState").map());
-        }
+        long count = Math.max(before.at("restartCount").number(0), container.equals(subject) ? restarts : 0);
+        status.put("restartCount", count);
+        status.put("lastState", lastState(before, own, count));
         return status;
+    }
+
+    private boolean isFinal(Container container, Stage own, Tree ended) {
+        boolean sameRun =
+                restarts <= pod.statusOf(container.name()).at("restartCount").number(0);
+        long exitCode = ended.at("exitCode").number(-1);
+        return own.equals(new Stage.Exited((int) exitCode))
+                || (own instanceof Stage.Crashed && ended.exists() && sameRun)
+                || (container.runsFirst() && exitCode == 0);
+    }
+
+    private Map<String, Object> lastState(Tree before, Stage own, long count) {
+        if (before.at("state", "terminated").exists()) {
+            return before.at("state").map();
+        }
+        boolean known = before.at("lastState", "terminated").exists()
+                && count == before.at("restartCount").number(0);
+        return own instanceof Stage.BackingOff loop && !known
+                ? terminated(loop.exitCode())
+                : before.at("lastState").map();
     }
 
     private Map<String, Object> state(Container container, Stage own) {
         if (own instanceof Stage.Waiting waiting) {
             return waiting(waiting.reason(), waiting.message());
         }
-        if (own instanceof Stage.CrashLooping loop) {
+        if (own instanceof Stage.BackingOff loop) {
             return waiting(
                     "CrashLoopBackOff",
                     "back-off " + loop.backOff().toSeconds() + "s restarting failed container=" + container.name()
-                            + " pod=" + pod.ref().name());
+                            + " pod=" + pod.inKubeletsWords());
+        }
+        if (own instanceof Stage.Crashed crashed) {
+            return terminated(crashed.exitCode());
         }
         return own instanceof Stage.Exited exited
                 ? terminated(exited.exitCode())

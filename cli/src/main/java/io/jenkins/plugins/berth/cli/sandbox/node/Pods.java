@@ -14,10 +14,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 
 /** Plays scheduler and kubelet: binds pods, takes them through their scripts and finishes their deletion. */
 final class Pods implements Simulation {
-    private static final Duration FIRST_PULL = Duration.ofSeconds(1);
+    /** The commonest mistakes: a space, or a capital letter in the last part of the repository's name. */
+    private static final Pattern INVALID_IMAGE = Pattern.compile(".*\\s.*|(.*/)?[^/:@]*[A-Z][^/]*");
+
+    private static final Duration PULL = Duration.ofSeconds(1);
+    private static final Duration FIRST_PULL_PAUSE = Duration.ofSeconds(4);
     private static final Duration SHORTEST_RECHECK = Duration.ofMillis(250);
     private static final Duration LONGEST_RECHECK = Duration.ofSeconds(30);
     private static final int TERMINATED_BY_SIGNAL = 143;
@@ -99,35 +104,61 @@ final class Pods implements Simulation {
         PodRun run = run(pod);
         if (run.started().isEmpty()) {
             Duration age = Duration.between(run.seen(), clock.instant());
+            if (holdForInvalidImage(pod)) {
+                return Annotations.NEVER;
+            }
             if (script.fault() == Fault.IMAGE_PULL) {
                 return failToPull(pod, script.container(), age);
             }
             if (holdForMissingObject(pod, script)) {
                 return Collections.min(List.of(SHORTEST_RECHECK.plus(age.dividedBy(8)), LONGEST_RECHECK));
             }
+            Duration creating =
+                    script.startAfter().minus(Duration.between(run.create(clock.instant()), clock.instant()));
+            if (creating.compareTo(Duration.ZERO) > 0) {
+                show(pod, script.container(), new Stage.Waiting("ContainerCreating", "", Optional.empty()));
+                return creating;
+            }
         }
         Instant now = clock.instant();
-        Stage.Timed current = Stage.after(Duration.between(run.start(now), now), script, pod);
+        Stage.Timed current = new Timeline(script, pod.restartPolicy()).after(Duration.between(run.start(now), now));
         if (script.fault() == Fault.NEVER_READY) {
             warn(pod, new Warning("Unhealthy", "Readiness probe failed: connection refused"));
         }
-        show(pod, script.container(), current.stage());
+        show(pod, script.container(), current.stage(), current.restarts());
         return current.remaining();
     }
 
+    /** Each attempt shows as ErrImagePull, and the ever longer pause after it as ImagePullBackOff. */
     private Duration failToPull(Pod pod, Container container, Duration age) {
-        String image = "\"" + container.image() + "\"";
-        warn(pod, new Warning("Failed", "Failed to pull image " + image + ": not found"));
-        if (age.compareTo(FIRST_PULL) < 0) {
-            show(pod, container, new Stage.Waiting("ErrImagePull", "image " + image + ": not found", Optional.empty()));
-            return FIRST_PULL.minus(age);
+        String image = '"' + container.image() + '"';
+        String problem = "failed to pull and unpack image " + image + ": not found";
+        warn(pod, new Warning("Failed", "Failed to pull image " + image + ": " + problem));
+        Duration shifted = age.plus(FIRST_PULL_PAUSE);
+        Duration attempt = Duration.ofSeconds(Long.highestOneBit(shifted.toSeconds()));
+        if (shifted.minus(attempt).compareTo(PULL) < 0) {
+            show(pod, container, Stage.Waiting.failed("ErrImagePull", problem));
+            return attempt.plus(PULL).minus(shifted);
         }
-        Warning warning = new Warning("Failed", "Error: ImagePullBackOff");
         show(
                 pod,
                 container,
-                new Stage.Waiting("ImagePullBackOff", "Back-off pulling image " + image, Optional.of(warning)));
-        return Annotations.NEVER;
+                Stage.Waiting.failed(
+                        "ImagePullBackOff", "Back-off pulling image " + image + ": ErrImagePull: " + problem));
+        return attempt.multipliedBy(2).minus(shifted);
+    }
+
+    private boolean holdForInvalidImage(Pod pod) {
+        Optional<Container> invalid = pod.allContainers().stream()
+                .filter(container -> INVALID_IMAGE.matcher(container.image()).matches())
+                .findFirst();
+        invalid.ifPresent(container -> show(
+                pod,
+                container,
+                Stage.Waiting.failed(
+                        "InvalidImageName",
+                        "couldn't parse image name " + '"' + container.image() + '"' + ": invalid reference format")));
+        return invalid.isPresent();
     }
 
     private boolean holdForMissingObject(Pod pod, Script script) {
@@ -174,16 +205,25 @@ final class Pods implements Simulation {
         }
     }
 
-    /** The event comes first, so that whoever sees the status can find it. */
     private void show(Pod pod, Container subject, Stage stage) {
+        show(pod, subject, stage, 0);
+    }
+
+    /** The event comes first, so that whoever sees the status can find it. */
+    private void show(Pod pod, Container subject, Stage stage, int restarts) {
         if (stage instanceof Stage.Waiting waiting) {
             waiting.warning().ifPresent(warning -> warn(pod, warning));
-        } else if (stage instanceof Stage.CrashLooping) {
-            warn(pod, new Warning("BackOff", "Back-off restarting failed container " + subject.name()));
+        } else if (stage instanceof Stage.BackingOff) {
+            warn(
+                    pod,
+                    new Warning(
+                            "BackOff",
+                            "Back-off restarting failed container " + subject.name() + " in pod "
+                                    + pod.inKubeletsWords()));
         }
         PodRun run = run(pod);
         PodStatuses statuses =
-                new PodStatuses(pod, subject, stage, run.started().orElse(run.seen()), clock.instant());
+                new PodStatuses(pod, subject, stage, restarts, run.started().orElse(run.seen()), clock.instant());
         report(pod, statuses.status(run.ip()));
     }
 

@@ -5,17 +5,21 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
  * What a pod's annotations ask one of its containers to do. Its other containers are healthy.
  *
  * @param exitCode absent if the container ends only when its pod is meant to
+ * @param crashes how many runs end with that code
  */
 record Script(
         Container container,
         Fault fault,
         OptionalInt exitCode,
+        int crashes,
+        Duration startAfter,
         Duration runTime,
         Duration readyAfter,
         List<String> log) {
@@ -41,9 +45,15 @@ record Script(
                 container(pod, annotations),
                 fault,
                 exitCode(annotations, fault),
+                crashes(annotations),
+                annotations.duration("start-after"),
                 annotations.duration("run-time"),
                 fault == Fault.NEVER_READY ? Annotations.NEVER : annotations.duration("ready-after"),
                 annotations.text("log").orElse(DEFAULT_LOG).lines().toList());
+    }
+
+    OptionalInt exitCodeOfRun(int restarts) {
+        return restarts < crashes ? exitCode : OptionalInt.empty();
     }
 
     /** A container that ends prints its lines evenly over its run time; any other prints them at once. */
@@ -71,6 +81,14 @@ record Script(
                         "fail",
                         "one of "
                                 + Arrays.stream(Fault.values()).map(Fault::word).toList()));
+    }
+
+    private static int crashes(Annotations annotations) {
+        Optional<String> count = annotations.text("crashes");
+        if (!count.orElse("0").matches("\\d{1,4}")) {
+            throw annotations.invalid("crashes", "a number");
+        }
+        return count.map(Integer::parseInt).orElse(Integer.MAX_VALUE);
     }
 
     private static OptionalInt exitCode(Annotations annotations, Fault fault) {

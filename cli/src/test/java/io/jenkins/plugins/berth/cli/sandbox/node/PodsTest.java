@@ -103,7 +103,9 @@ class PodsTest {
                 cluster.create(pod("Always", "fail=image-pull").build()), "ImagePullBackOff");
 
         assertThat(pod.getStatus().getPhase()).isEqualTo("Pending");
-        assertThat(cluster.events(pod)).contains("Failed: Failed to pull image \"shop:1\": not found");
+        assertThat(cluster.events(pod))
+                .contains(
+                        "Failed: Failed to pull image \"shop:1\": failed to pull and unpack image \"shop:1\": not found");
     }
 
     @Test
@@ -113,7 +115,10 @@ class PodsTest {
         pod = cluster.await(pod, now -> app(now).getRestartCount() >= 2);
 
         assertThat(app(pod).getLastState().getTerminated().getExitCode()).isOne();
-        assertThat(cluster.events(pod)).containsExactly("BackOff: Back-off restarting failed container app");
+        assertThat(cluster.events(pod))
+                .singleElement()
+                .asString()
+                .startsWith("BackOff: Back-off restarting failed container app in pod ");
 
         cluster.annotate(pod, "fail", "");
         cluster.await(pod, Readiness::isPodReady);
@@ -131,8 +136,9 @@ class PodsTest {
                 .build());
         pod = cluster.awaitWaiting(pod, "PodInitializing");
 
-        assertThat(pod.getStatus().getInitContainerStatuses().get(0).getRestartCount())
-                .isPositive();
+        pod = cluster.await(
+                pod, now -> now.getStatus().getInitContainerStatuses().get(0).getRestartCount() > 0);
+        assertThat(app(pod).getState().getWaiting().getReason()).isEqualTo("PodInitializing");
 
         cluster.annotate(pod, "fail", "");
         cluster.await(pod, Readiness::isPodReady);
