@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
+import hudson.Util;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.berth.engine.release.Deployment;
@@ -46,7 +47,7 @@ final class MadeUpBuilds {
             if (number < deployments) {
                 Results.saveUnlisted(root, operation, Results.deployed(Results.SHOP, number));
             } else {
-                Files.delete(root.resolve("berth/history.json"));
+                Util.deleteRecursive(root.resolve("berth").toFile());
                 Histories.of(job).record(operation, Results.deployed(Results.SHOP, number));
             }
         }

@@ -4,6 +4,7 @@ import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
+import io.jenkins.plugins.berth.engine.release.history.internal.Documents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,7 +44,7 @@ public record DiffView(String summary, List<Section> objects) {
         }
     }
 
-    /** Its kind is {@code added}, {@code removed}, {@code same}, or {@code gap} where lines are left out. */
+    /** Its kind is {@code added}, {@code removed}, {@code same}, {@code masked} for a hidden change, or {@code gap} where lines are left out. */
     public record Line(String kind, String text) {
         public Line {
             text = text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "…" : text;
@@ -70,13 +71,22 @@ public record DiffView(String summary, List<Section> objects) {
         return new DiffView(summaryOf(diff), sections);
     }
 
+    /** Fields that belong to no object, such as values. */
+    public static Section ofFields(List<FieldChange> fields) {
+        return section(new ObjectChange(new ObjectId("", "", "", ""), ObjectChange.Type.CHANGED, fields), MOST_LINES);
+    }
+
     /** The whole diff as plain maps and lists. */
     public static Map<String, Object> plain(ReleaseDiff diff) {
         return Map.of("diff", Documents.plain(diff));
     }
 
+    public static Map<String, Object> plain(FieldChange field) {
+        return Documents.plain(field);
+    }
+
     /** For example {@code 1 added, 2 changed}. */
-    static String summaryOf(ReleaseDiff diff) {
+    public static String summaryOf(ReleaseDiff diff) {
         return diff.isEmpty()
                 ? "no changes"
                 : diff.summary().replaceAll(", 0 \\w+", "").replaceFirst("^0 \\w+, ", "");
@@ -102,13 +112,16 @@ public record DiffView(String summary, List<Section> objects) {
 
     private static List<Line> linesOf(FieldChange field) {
         List<String> text = field.lines();
+        if (field.before() != null && field.before().equals(field.after())) {
+            return List.of(new Line(
+                    "masked",
+                    field.before().contains("\n") ? "(changed in a masked part)" : field.before() + " (changed)"));
+        }
         if (text.isEmpty() || !text.get(0).startsWith("~")) {
             return Stream.concat(side("removed", field.before()), side("added", field.after()))
                     .toList();
         }
-        List<Line> lines = text.stream().skip(1).map(DiffView::lineOfHunk).toList();
-        // Masking can make the two sides of a real change look the same.
-        return lines.isEmpty() ? List.of(new Line("same", "(changed in a masked part)")) : lines;
+        return text.stream().skip(1).map(DiffView::lineOfHunk).toList();
     }
 
     private static Line lineOfHunk(String line) {

@@ -1,31 +1,29 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import java.io.IOException;
-import java.lang.ref.SoftReference;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import io.jenkins.plugins.berth.engine.release.history.internal.JobJournals;
+import io.jenkins.plugins.berth.engine.release.history.live.RevisionContent;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The histories of all jobs. Keep one: it serialises writes, and remembers the indexes that it has read. */
+/** The histories of all jobs. Keep one: it orders the writes to each release, and remembers what it has read. */
 public final class HistoryStore {
-    /** All that the history pages of one job list. */
-    record Index(List<ReleaseHistory> releases) {
-        Index {
-            releases = List.copyOf(releases);
-        }
+    private final Map<Path, JobJournals> journals = new ConcurrentHashMap<>();
+
+    private final @Nullable UnaryOperator<String> mac;
+
+    /** Keeps no values, and so cannot tell from saved manifests that a secret has changed. */
+    public HistoryStore() {
+        mac = null;
     }
 
-    private record Remembered(List<Object> version, Index index) {}
-
-    private final Map<Path, SoftReference<Remembered>> remembered = new ConcurrentHashMap<>();
+    /** Keeps values too. For the function, see {@link RevisionContent#keyedBy}. */
+    public HistoryStore(UnaryOperator<String> mac) {
+        this.mac = mac;
+    }
 
     /**
      * The history of the job that has these folders. All of it is in them, so it follows a job that is moved.
@@ -36,35 +34,22 @@ public final class HistoryStore {
         return new JobHistory(this, new ReportFiles(job, builds));
     }
 
-    Optional<Index> read(Path file) {
-        List<Object> version;
-        try {
-            version = versionOf(file);
-        } catch (NoSuchFileException e) {
-            remembered.remove(file);
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new BerthException("cannot read " + file.getFileName() + ": " + e);
-        }
-        Optional<Index> unchanged = Optional.ofNullable(remembered.get(file))
-                .map(SoftReference::get)
-                .filter(known -> known.version().equals(version))
-                .map(Remembered::index);
-        if (unchanged.isPresent()) {
-            return unchanged;
-        }
-        Optional<Index> index = Documents.read(file, Index.class);
-        index.ifPresent(read -> remembered.put(file, new SoftReference<>(new Remembered(version, read))));
-        return index;
+    /** For when a job has come to this folder or has left it. */
+    public void forget(Path job) {
+        journals.remove(job);
     }
 
-    void write(Path file, Index index) throws IOException {
-        Documents.write(file, index);
-        remembered.put(file, new SoftReference<>(new Remembered(versionOf(file), index)));
+    /** For when all jobs have been loaded anew. */
+    public void forgetAll() {
+        journals.clear();
     }
 
-    private static List<Object> versionOf(Path file) throws IOException {
-        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-        return Arrays.asList(attributes.fileKey(), attributes.lastModifiedTime(), attributes.size());
+    /** In the form in which it is saved, and can be compared with what is saved. */
+    RevisionContent keyed(RevisionContent content) {
+        return mac == null ? new RevisionContent(content.manifest(), "") : content.keyedBy(mac);
+    }
+
+    JobJournals journalsOf(Path job) {
+        return journals.computeIfAbsent(job, folder -> new JobJournals(folder.resolve(ReportFiles.FOLDER)));
     }
 }

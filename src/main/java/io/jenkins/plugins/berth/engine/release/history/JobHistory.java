@@ -2,23 +2,30 @@ package io.jenkins.plugins.berth.engine.release.history;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.engine.release.history.internal.JobJournals;
+import io.jenkins.plugins.berth.engine.release.history.live.Drift;
+import io.jenkins.plugins.berth.engine.release.history.live.RevisionContent;
+import io.jenkins.plugins.berth.engine.release.history.live.Sighting;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The releases that one job has touched. An index beside the job lists them, so that no build need be opened, and
- * outlives the builds. If it is lost, the next deployment makes it again from the reports that are left.
+ * The releases that one job has touched. A journal for each lists its entries, so that no build need be opened, and
+ * outlives the builds. If the journals are lost, the next deployment makes them again from the reports that are left.
  */
 public final class JobHistory {
     static final int MOST_RELEASES = 500;
+
     private static final System.Logger LOG = System.getLogger(JobHistory.class.getName());
 
     private final HistoryStore store;
@@ -31,35 +38,70 @@ public final class JobHistory {
 
     /** Whether the job has ever deployed. Reads no file. */
     public boolean exists() {
-        return Files.isRegularFile(files.index());
+        return journals().exist();
     }
 
+    /** Whether it lists no release. From memory where it can. */
+    public boolean isEmpty() {
+        return remembered().isEmpty();
+    }
+
+    /** The release that changed last comes first. */
     public List<ReleaseHistory> releases() {
-        try {
-            return store.read(files.index()).map(HistoryStore.Index::releases).orElse(List.of());
-        } catch (Documents.DamagedException e) {
-            try {
-                return update(UnaryOperator.identity());
-            } catch (IOException failure) {
-                throw new BerthException(e.getMessage() + "; it cannot be made again: " + failure);
-            }
-        }
+        return journals().all(this::rebuild).stream()
+                .sorted(Comparator.comparing(ReleaseHistory::latest, Entry.NEWEST_FIRST))
+                .toList();
+    }
+
+    /** In any order, and from memory where it can. */
+    List<ReleaseHistory> remembered() {
+        return journals().remembered(this::rebuild);
     }
 
     public Optional<ReleaseHistory> release(String key) {
-        return releases().stream()
+        return journals().all(this::rebuild).stream()
                 .filter(release -> release.target().key().equals(key))
                 .findFirst();
     }
 
     /** Keeps the result. An operation that is recorded twice replaces its first record. */
     public Report record(Operation operation, Deployment deployment) throws IOException {
-        return record(operation.report(deployment), deployment.manifest());
+        return record(operation.report(deployment), deployment.manifest(), null);
+    }
+
+    /** Keeps the result, together with what the cluster had right after it. */
+    public Report record(Operation operation, Deployment deployment, Sighting after) throws IOException {
+        // The sighting came after the operation, whatever the clocks of two machines say.
+        Operation dated = new Operation(
+                operation.source(), operation.cluster(), operation.by(), after.time(), operation.environment());
+        return record(dated.report(deployment), deployment.manifest(), after);
     }
 
     /** Keeps the plan beside its build. It changed nothing, so the history does not list it. */
     public Report record(Operation operation, ReleasePlan plan) throws IOException {
-        return record(operation.report(plan), "");
+        return record(operation.report(plan), "", null);
+    }
+
+    /** Keeps an operation that failed before the engine had a result. */
+    public Report recordRefusal(Operation operation, ReleaseId release, Deployment.Action action, String cause)
+            throws IOException {
+        return record(operation.withoutResult(release, action, Entry.Outcome.REFUSED, cause), "", null);
+    }
+
+    /** Keeps the failure of a plan, which the history does not list either. */
+    public Report recordFailedPlan(Operation operation, ReleaseId release, String cause) throws IOException {
+        return record(operation.failedPlan(release, cause), "", null);
+    }
+
+    /** Keeps what a check found. The job lists the release from then on. */
+    public void record(Target target, String environment, Drift drift) throws IOException {
+        update(target, known -> known.seen(drift.sighting()).placed(environment).finding(drift));
+        files.save(target, drift.report());
+    }
+
+    /** What the job's last check of the release found. */
+    public Optional<Drift.Differences> lastDrift(Target target) {
+        return files.drift(target);
     }
 
     /** Empty if its build was deleted, or if it never had one. */
@@ -69,7 +111,15 @@ public final class JobHistory {
 
     /** The objects of the entry's revision, with secrets masked, if they were saved. */
     public Optional<String> manifest(Entry entry) throws IOException {
-        return files.manifest(entry);
+        return files.content(entry).map(RevisionContent::manifest);
+    }
+
+    Optional<RevisionContent> content(Entry entry) throws IOException {
+        return files.content(entry);
+    }
+
+    RevisionContent keyed(RevisionContent content) {
+        return store.keyed(content);
     }
 
     boolean hasManifest(Entry entry) {
@@ -80,84 +130,93 @@ public final class JobHistory {
         return files.hasReport(entry.source());
     }
 
-    Report record(Report report, String manifest) throws IOException {
-        synchronized (store) {
-            files.save(report, manifest);
-            if (report.entry().outcome() != Entry.Outcome.PLANNED) {
-                list(report);
+    Report record(Report plain, String manifest, @Nullable Sighting after) throws IOException {
+        Report report = after == null ? plain : plain.in(after.clusterMark());
+        files.save(report, manifest);
+        if (after != null) {
+            for (Entry entry : report.entries()) {
+                RevisionContent content = after.contents().get(entry.revision());
+                if (content != null) {
+                    files.save(entry, keyed(content));
+                }
+            }
+        }
+        if (report.isListed()) {
+            try {
+                update(
+                        report.target(),
+                        known -> after == null
+                                ? known.with(report)
+                                : known.with(report).seen(after));
+            } catch (BerthException unreadable) {
+                // Every page of the job tells of it, and it is no reason to fail a build that has deployed.
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "Cannot update the history in " + files.job().get() + ": " + unreadable.getMessage());
             }
         }
         return report;
     }
 
-    private void list(Report report) throws IOException {
-        try {
-            update(releases -> with(releases, report));
-        } catch (BerthException unreadable) {
-            // Every page of the job tells of it, and it is no reason to fail a build that has deployed.
-            LOG.log(System.Logger.Level.WARNING, "Cannot update " + files.index() + ": " + unreadable.getMessage());
-        }
-    }
-
-    /** Records the report unless the condition fails, with no other write in between. */
-    boolean recordIf(BooleanSupplier condition, Report report) throws IOException {
-        synchronized (store) {
-            boolean holds = condition.getAsBoolean();
-            if (holds) {
-                record(report, "");
-            }
-            return holds;
-        }
+    /** Records the report unless the condition fails, with no other write to the release in between. */
+    boolean recordIf(Predicate<ReleaseHistory> condition, Report report) throws IOException {
+        return journals()
+                .update(report.target().key(), this::rebuild, known -> {
+                    ReleaseHistory release = known.orElseGet(() -> ReleaseHistory.empty(report.target()));
+                    if (!condition.test(release)) {
+                        return Optional.empty();
+                    }
+                    files.save(report, "");
+                    return Optional.of(release.with(report));
+                })
+                .isPresent();
     }
 
     ReleaseHistory change(Target target, UnaryOperator<ReleaseHistory> change) throws IOException {
-        String key = target.key();
-        update(releases -> releases.stream()
-                .map(release -> release.target().key().equals(key) ? change.apply(release) : release)
-                .toList());
-        return release(key).orElseThrow(() -> new BerthException("the job no longer lists " + target.release()));
+        return journals()
+                .update(target.key(), this::rebuild, known -> known.map(change))
+                .orElseThrow(() -> new BerthException("the job no longer lists " + target.release()));
     }
 
-    private List<ReleaseHistory> update(UnaryOperator<List<ReleaseHistory>> change) throws IOException {
-        synchronized (store) {
-            List<ReleaseHistory> changed = change.apply(readOrRebuild());
-            store.write(files.index(), new HistoryStore.Index(changed));
-            return changed;
+    private void update(Target target, UnaryOperator<ReleaseHistory> change) throws IOException {
+        journals().update(target.key(), this::rebuild, known -> Optional.of(
+                        change.apply(known.orElseGet(() -> ReleaseHistory.empty(target))))
+                .filter(release -> !release.entries().isEmpty()));
+        List<ReleaseHistory> all = remembered();
+        if (all.size() > MOST_RELEASES) {
+            dropOldest(all, target);
         }
     }
 
-    private List<ReleaseHistory> readOrRebuild() throws IOException {
-        try {
-            Optional<HistoryStore.Index> index = store.read(files.index());
-            if (index.isPresent()) {
-                return index.get().releases();
+    private void dropOldest(List<ReleaseHistory> all, Target spared) throws IOException {
+        List<ReleaseHistory> idle = all.stream()
+                .filter(release ->
+                        release.liveId().isEmpty() && !release.target().key().equals(spared.key()))
+                .sorted(Comparator.comparing(ReleaseHistory::latest, Entry.NEWEST_FIRST.reversed()))
+                .limit(all.size() - MOST_RELEASES)
+                .toList();
+        for (ReleaseHistory release : idle) {
+            if (journals().deleteIf(release.target().key(), release::equals)) {
+                files.deleteDrift(release.target());
             }
-        } catch (Documents.DamagedException e) {
-            Files.copy(files.index(), Path.of(files.index() + ".damaged"), StandardCopyOption.REPLACE_EXISTING);
         }
-        List<ReleaseHistory> releases = List.of();
+    }
+
+    private Collection<ReleaseHistory> rebuild() throws IOException {
+        Map<String, ReleaseHistory> releases = new HashMap<>();
         for (Report report : files.outlines()) {
-            if (report.entry().outcome() != Entry.Outcome.PLANNED) {
-                releases = with(releases, report);
+            if (report.isListed()) {
+                String key = report.target().key();
+                releases.put(
+                        key,
+                        releases.getOrDefault(key, ReleaseHistory.empty(report.target()))
+                                .with(report));
             }
         }
-        return releases;
+        return releases.values();
     }
 
-    /** The release that changed last comes first. */
-    static List<ReleaseHistory> with(List<ReleaseHistory> releases, Report report) {
-        String key = report.target().key();
-        List<ReleaseHistory> next = new ArrayList<>(releases);
-        Optional<ReleaseHistory> known = next.stream()
-                .filter(release -> release.target().key().equals(key))
-                .findFirst();
-        known.ifPresent(next::remove);
-        next.add(0, known.orElseGet(() -> ReleaseHistory.empty(report.target())).with(report));
-        for (int at = next.size() - 1; at > 0 && next.size() > MOST_RELEASES; at--) {
-            if (next.get(at).liveId().isEmpty()) {
-                next.remove(at);
-            }
-        }
-        return List.copyOf(next);
+    private JobJournals journals() {
+        return store.journalsOf(files.job().get());
     }
 }

@@ -19,8 +19,13 @@ public record JobView(String name, String address, JobHistory history, Viewer vi
         return "deployment-" + reportId;
     }
 
+    /** With what other jobs know of the release. */
+    public Timeline timeline(ReleaseHistory release) {
+        return Timelines.of(this, release);
+    }
+
     public Row row(ReleaseHistory release, Entry entry) {
-        return new Row(this, release, entry);
+        return new Row(this, release, entry, timeline(release));
     }
 
     /** A report has a row even if the history does not list it, as with a plan, or cannot be read. */
@@ -31,28 +36,31 @@ public record JobView(String name, String address, JobHistory history, Viewer vi
         } catch (BerthException e) {
             listed = Optional.empty();
         }
-        return row(listed.orElseGet(() -> ReleaseHistory.empty(report.target())), report.entry());
+        ReleaseHistory release = listed.orElseGet(() -> ReleaseHistory.empty(report.target()));
+        // A refresh may have learnt more of a rollback than its report says.
+        return row(release, release.entry(report.entry().id()).orElse(report.entry()));
     }
 
     /** The revision that is deployed or, if none is, the last thing that happened. */
     public Row current(ReleaseHistory release) {
-        return row(release, release.entry(release.liveId()).orElseGet(release::latest));
+        Timeline timeline = timeline(release);
+        return timeline.entries().isEmpty() ? timeline.row(release.latest()) : timeline.current();
     }
 
     /** Throws unless the id is that of one of the release's revisions. */
     public Row revision(ReleaseHistory release, String id) {
-        return release.entry(id)
-                .filter(Entry::madeRevision)
-                .map(entry -> row(release, entry))
+        return timeline(release)
+                .revision(id)
                 .orElseThrow(() -> new BerthException("the history of "
                         + release.target().release() + " has no revision with the id \"" + id + "\""));
     }
 
     /** The revisions that can be compared, from saved manifests or else in the cluster; newest first. */
     public List<Row> comparable(ReleaseHistory release, Predicate<Row> inCluster) {
-        return release.entries().stream()
+        Timeline timeline = timeline(release);
+        return timeline.entries().stream()
                 .filter(Entry::madeRevision)
-                .map(entry -> row(release, entry))
+                .map(timeline::row)
                 .filter(row -> inCluster.test(row) || row.hasManifest())
                 .toList();
     }

@@ -2,16 +2,11 @@ package io.jenkins.plugins.berth.engine.release.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import java.net.URLEncoder;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +21,17 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
     static final int ENTRIES_ON_PAGE = 25;
     private static final int RELEASES_AT_A_GLANCE = 5;
 
-    private static final Comparator<Row> BY_PLACE = Comparator.comparing(
-                    (Row row) -> row.history().liveId().isEmpty() && row.status() == Status.UNINSTALLED)
-            .thenComparing(row -> row.release().name())
-            .thenComparing(Row::cluster)
-            .thenComparing(row -> row.release().namespace())
-            .thenComparing(row -> row.job().name());
+    /** A release with what it is sorted by, which is too costly to work out for each comparison. */
+    private record Ranked(Timeline release, int urgency) {
+        static final Comparator<Ranked> ORDER = Comparator.comparingInt((Ranked ranked) -> -ranked.urgency)
+                .thenComparing(ranked -> ranked.release.release().name())
+                .thenComparing(ranked -> ranked.release.target().cluster().label())
+                .thenComparing(ranked -> ranked.release.release().namespace());
+
+        Ranked(Timeline release) {
+            this(release, release.isActive() ? release.urgency() : -1);
+        }
+    }
 
     public Listing {
         problems = List.copyOf(problems);
@@ -39,45 +39,39 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
 
     /** Reads {@code q}, {@code page} and {@code releasePage} from the parameters, which give null for a missing one. */
     public static Listing of(List<JobView> jobs, Function<String, @Nullable String> parameters) {
-        List<Row> releases = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
-        for (JobView job : jobs) {
-            try {
-                job.history().releases().forEach(release -> releases.add(job.current(release)));
-            } catch (BerthException e) {
-                problems.add(job.name() + ": " + e.getMessage());
-            }
-        }
-        return of(releases, problems, parameters);
+        return of(Timelines.of(jobs), parameters);
     }
 
     public static Listing of(JobView job, ReleaseHistory release, Function<String, @Nullable String> parameters) {
-        return of(List.of(job.current(release)), List.of(), parameters);
+        Timeline timeline = job.timeline(release);
+        return of(new Timelines(timeline.entries().isEmpty() ? List.of() : List.of(timeline), List.of()), parameters);
     }
 
-    private static Listing of(List<Row> current, List<String> problems, Function<String, @Nullable String> parameters) {
-        String search = Objects.requireNonNullElse(parameters.apply("q"), "").strip();
-        Predicate<Row> matches = matcher(search);
-        List<Row> entries = current.stream()
-                .flatMap(row ->
-                        row.history().entries().stream().map(entry -> row.job().row(row.history(), entry)))
-                .filter(matches)
-                .sorted(Comparator.comparing(Row::entry, ReleaseHistory.NEWEST_FIRST))
-                .toList();
-        List<Row> releases = current.stream().filter(matches).sorted(BY_PLACE).toList();
-        Page<Row> shown = Page.of(releases, parameters.apply("releasePage"), RELEASES_ON_PAGE);
+    public static Listing of(Timelines timelines, Function<String, @Nullable String> parameters) {
+        Search search = Search.of(parameters);
+        List<Row> releases =
+                byUrgency(search.among(timelines.all())).map(Timeline::current).toList();
         return new Listing(
-                search,
-                shown,
-                Page.of(entries, parameters.apply("page"), ENTRIES_ON_PAGE),
-                Stream.concat(problems.stream(), failedRefreshes(current)).toList());
+                search.text(),
+                Page.of(releases, parameters.apply("releasePage"), RELEASES_ON_PAGE),
+                Page.ofUnsorted(
+                        search.entriesOf(timelines.all()).toList(),
+                        Comparator.comparing(Row::entry, Entry.NEWEST_FIRST),
+                        parameters.apply("page"),
+                        ENTRIES_ON_PAGE),
+                Stream.concat(timelines.problems().stream(), failedRefreshes(timelines.all()))
+                        .toList());
+    }
+
+    private static Stream<Timeline> byUrgency(List<Timeline> releases) {
+        return releases.stream().map(Ranked::new).sorted(Ranked.ORDER).map(Ranked::release);
     }
 
     /** One line for each cause, since an unreachable cluster fails all its releases alike. */
-    private static Stream<String> failedRefreshes(List<Row> releases) {
+    private static Stream<String> failedRefreshes(List<Timeline> releases) {
         return releases.stream()
-                .filter(row -> !row.history().problem().isEmpty())
-                .collect(Collectors.groupingBy(row -> row.history().problem(), TreeMap::new, Collectors.toList()))
+                .filter(release -> !release.whole().problem().isEmpty())
+                .collect(Collectors.groupingBy(release -> release.whole().problem(), TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(failure ->
@@ -88,11 +82,15 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
                                 + " failed: " + failure.getKey());
     }
 
-    /** The first few releases, for a page that is about something else. */
+    /** All the releases that need attention and, if those are few, some others; for a page about something else. */
     public static List<Row> glance(JobView job) {
-        return of(List.of(job), name -> null).releases.items().stream()
-                .filter(row -> row.status() != Status.UNINSTALLED)
-                .limit(RELEASES_AT_A_GLANCE)
+        List<Timeline> active = byUrgency(Timelines.of(List.of(job)).all())
+                .filter(Timeline::isActive)
+                .toList();
+        long urgent = active.stream().filter(release -> release.urgency() > 0).count();
+        return active.stream()
+                .limit(Math.max(urgent, RELEASES_AT_A_GLANCE))
+                .map(Timeline::current)
                 .toList();
     }
 
@@ -112,13 +110,5 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
 
     private String query(int releasePage, int page) {
         return "?q=" + URLEncoder.encode(search, UTF_8) + "&releasePage=" + releasePage + "&page=" + page;
-    }
-
-    private static Predicate<Row> matcher(String search) {
-        if (search.isEmpty()) {
-            return row -> true;
-        }
-        List<String> words = List.of(search.toLowerCase(Locale.ROOT).split("\\s+", -1));
-        return row -> words.stream().allMatch(row.searchable()::contains);
     }
 }

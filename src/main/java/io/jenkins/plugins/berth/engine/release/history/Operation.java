@@ -8,8 +8,16 @@ import io.jenkins.plugins.berth.engine.release.Revision;
 import java.time.Instant;
 import java.util.List;
 
-/** Who did something to which cluster, and when it ended. Together with the engine's result it makes a report. */
-public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, Instant time) {
+/**
+ * Who did something to which cluster, and when it ended. Together with the engine's result it makes a report.
+ *
+ * @param environment as the step named it, or empty
+ */
+public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, Instant time, String environment) {
+    public Operation(Entry.Source source, ClusterRef cluster, Provenance by, Instant time) {
+        this(source, cluster, by, time, "");
+    }
+
     Report report(Deployment deployment) {
         Revision revision = deployment.revision();
         Revision restored = deployment.restored();
@@ -24,7 +32,8 @@ public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, 
                 revision == null ? Entry.ChartVersion.UNKNOWN : Entry.ChartVersion.of(revision),
                 descriptionOf(deployment),
                 revision == null ? "" : DiffView.summaryOf(deployment.diff()),
-                by);
+                by,
+                revision == null ? Entry.Details.NONE : Entry.Details.of(revision));
         return new Report(
                 new Target(cluster, deployment.release()),
                 entry,
@@ -35,7 +44,9 @@ public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, 
                 List.of(),
                 deployment.notes(),
                 deployment.cause(),
-                restored == null ? null : Entry.of(restored, source));
+                restored == null ? null : Entry.of(restored, source),
+                new Placement(environment, ""),
+                false);
     }
 
     Report report(ReleasePlan plan) {
@@ -50,26 +61,24 @@ public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, 
                 Entry.ChartVersion.of(revision),
                 "",
                 DiffView.summaryOf(plan.diff()),
-                by);
+                by,
+                Entry.Details.of(revision));
         Target target = new Target(cluster, revision.release());
         return new Report(target, entry, plan.diff(), List.of(), List.of(), List.of(), plan.hooks(), "", "", null);
     }
 
-    /** A rollback of which the engine has given no result. */
-    Report rollback(ReleaseId release, Entry.Outcome outcome, String description) {
+    Report failedPlan(ReleaseId release, String cause) {
+        Report report = withoutResult(release, Deployment.Action.UPGRADE, Entry.Outcome.REFUSED, cause);
+        return report.changed(report.entry(), Placement.UNKNOWN, true);
+    }
+
+    /** An operation of which the engine has given no result. */
+    Report withoutResult(ReleaseId release, Deployment.Action action, Entry.Outcome outcome, String description) {
         Entry entry = new Entry(
-                source.reportId(),
-                source,
-                Deployment.Action.ROLLBACK,
-                outcome,
-                0,
-                time,
-                Entry.ChartVersion.UNKNOWN,
-                description,
-                "",
-                by);
+                source.reportId(), source, action, outcome, 0, time, Entry.ChartVersion.UNKNOWN, description, "", by);
         String cause = outcome == Entry.Outcome.PENDING ? "" : description;
-        return Report.outline(new Target(cluster, release), entry, cause, null);
+        return Report.outline(new Target(cluster, release), entry, cause, null)
+                .changed(entry, new Placement(environment, ""), false);
     }
 
     private static Entry.Outcome outcomeOf(Deployment deployment) {

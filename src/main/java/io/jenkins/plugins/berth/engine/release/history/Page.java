@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,7 @@ public record Page<T>(List<T> items, int number, int count, int first, int total
     }
 
     /** A number that is missing, unreadable or out of range gives the nearest page. */
-    static <T> Page<T> of(List<T> all, @Nullable String number, int size) {
+    public static <T> Page<T> of(List<T> all, @Nullable String number, int size) {
         int count = Math.max(1, (all.size() + size - 1) / size);
         int wanted = number != null && number.matches("[0-9]{1,9}") ? Integer.parseInt(number) : 1;
         int page = Math.max(1, Math.min(wanted, count));
@@ -25,5 +27,21 @@ public record Page<T>(List<T> items, int number, int count, int first, int total
 
     public int last() {
         return first + items.size() - 1;
+    }
+
+    /** Sorts only as much of the list as comes before the page's end. */
+    static <T> Page<T> ofUnsorted(List<T> all, Comparator<T> order, @Nullable String number, int size) {
+        Page<T> place = of(all, number, size);
+        PriorityQueue<T> lastOnTop = new PriorityQueue<>(order.reversed());
+        for (T item : all) {
+            if (lastOnTop.size() < place.last()) {
+                lastOnTop.add(item);
+            } else if (order.compare(item, lastOnTop.element()) < 0) {
+                lastOnTop.remove();
+                lastOnTop.add(item);
+            }
+        }
+        List<T> items = lastOnTop.stream().sorted(order).skip(place.first - 1L).toList();
+        return new Page<>(items, place.number, place.count, place.first, place.total);
     }
 }

@@ -2,6 +2,9 @@ package io.jenkins.plugins.berth.engine.release.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jenkins.plugins.berth.engine.release.history.internal.Documents;
+import io.jenkins.plugins.berth.engine.release.history.live.Drift;
+import io.jenkins.plugins.berth.engine.release.history.live.RevisionContent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,18 +17,17 @@ import java.util.stream.Stream;
 
 /** The reports and manifests of one job: beside the build that made them or, if none did, beside the job. */
 record ReportFiles(Supplier<Path> job, Supplier<Path> builds) {
-    private static final String FOLDER = "berth";
+    static final String FOLDER = "berth";
     private static final String REPORT = ".report.json";
     private static final String MANIFEST = ".manifest.yaml";
 
-    Path index() {
-        return job.get().resolve(FOLDER).resolve("history.json");
-    }
+    private static final String VALUES = ".values.yaml";
 
     void save(Report report, String manifest) throws IOException {
         Entry.Source source = report.entry().source();
         if (!manifest.isEmpty()) {
-            Documents.replace(file(source, MANIFEST), manifest.getBytes(UTF_8));
+            Documents.replace(file(report.entry(), MANIFEST), manifest.getBytes(UTF_8));
+            Files.deleteIfExists(file(report.entry(), VALUES));
         }
         Documents.write(file(source, REPORT), report);
     }
@@ -38,12 +40,35 @@ record ReportFiles(Supplier<Path> job, Supplier<Path> builds) {
         return hasReport(source) ? Documents.read(file(source, REPORT), Report.class) : Optional.empty();
     }
 
-    boolean hasManifest(Entry entry) {
-        return entry.id().equals(entry.source().reportId()) && Files.isRegularFile(file(entry.source(), MANIFEST));
+    /** The values go last: with them, the manifest is known to have its seals. */
+    void save(Entry entry, RevisionContent content) throws IOException {
+        Documents.replace(file(entry, MANIFEST), content.sealedManifest().getBytes(UTF_8));
+        Documents.replace(file(entry, VALUES), content.sealedValues().getBytes(UTF_8));
     }
 
-    Optional<String> manifest(Entry entry) throws IOException {
-        return hasManifest(entry) ? Optional.of(Files.readString(file(entry.source(), MANIFEST))) : Optional.empty();
+    boolean hasManifest(Entry entry) {
+        return entry.source().origin() != Entry.Origin.CLUSTER && Files.isRegularFile(file(entry, MANIFEST));
+    }
+
+    Optional<RevisionContent> content(Entry entry) throws IOException {
+        if (!hasManifest(entry)) {
+            return Optional.empty();
+        }
+        Path values = file(entry, VALUES);
+        return Optional.of(new RevisionContent(
+                Files.readString(file(entry, MANIFEST)), Files.isRegularFile(values) ? Files.readString(values) : ""));
+    }
+
+    void save(Target target, Drift.Differences drift) throws IOException {
+        Documents.write(driftFile(target), drift);
+    }
+
+    Optional<Drift.Differences> drift(Target target) {
+        return Documents.read(driftFile(target), Drift.Differences.class);
+    }
+
+    void deleteDrift(Target target) throws IOException {
+        Files.deleteIfExists(driftFile(target));
     }
 
     /** Each report that can be read, oldest first, reduced to what an index needs. */
@@ -58,7 +83,7 @@ record ReportFiles(Supplier<Path> job, Supplier<Path> builds) {
                 }
             }
         }
-        outlines.sort(Comparator.comparing(Report::entry, ReleaseHistory.NEWEST_FIRST.reversed()));
+        outlines.sort(Comparator.comparing(Report::entry, Entry.NEWEST_FIRST.reversed()));
         return outlines;
     }
 
@@ -80,10 +105,22 @@ record ReportFiles(Supplier<Path> job, Supplier<Path> builds) {
         }
     }
 
+    private Path driftFile(Target target) {
+        return job.get().resolve(FOLDER).resolve(target.key() + ".drift.json");
+    }
+
+    private Path file(Entry entry, String ending) {
+        return folderOf(entry.source()).resolve(entry.id() + ending);
+    }
+
     private Path file(Entry.Source source, String ending) {
+        return folderOf(source).resolve(source.reportId() + ending);
+    }
+
+    private Path folderOf(Entry.Source source) {
         Path owner = source.origin() == Entry.Origin.BUILD
                 ? builds.get().resolve(Integer.toString(source.build()))
                 : job.get();
-        return owner.resolve(FOLDER).resolve(source.reportId() + ending);
+        return owner.resolve(FOLDER);
     }
 }

@@ -21,7 +21,13 @@ public enum Status {
     ADDED("Added", "good"),
     CHANGED("Changed", "busy"),
     REMOVED("Removed", "bad"),
-    UNKNOWN("Unknown", "plain");
+    UNKNOWN("Unknown", "plain"),
+    /** Of a plan: the release has had another revision since, so it can no longer be applied. */
+    OVERTAKEN("Overtaken", "warning"),
+    /** A revision failed and was not undone, so the cluster may have some of it. */
+    HALF_APPLIED("Half applied", "bad"),
+    NO_DRIFT("No drift", "good"),
+    DRIFTED("Drifted", "warning");
 
     private final String label;
     private final String tone;
@@ -43,7 +49,7 @@ public enum Status {
         };
     }
 
-    static Status of(ObjectStatus.State state) {
+    public static Status of(ObjectStatus.State state) {
         return switch (state) {
             case READY -> READY;
             case IN_PROGRESS -> NOT_READY;

@@ -38,7 +38,7 @@ class DiffViewTest {
                         new Line("same", ""),
                         new Line("removed", "- e"),
                         new Line("added", "- f"));
-        assertThat(linesOf("a\n****", "a\n****")).containsExactly(new Line("same", "(changed in a masked part)"));
+        assertThat(linesOf("a\n****", "a\n****")).containsExactly(new Line("masked", "(changed in a masked part)"));
     }
 
     @Test

@@ -6,20 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
 import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
+import io.jenkins.plugins.berth.testing.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
@@ -31,11 +34,13 @@ class JobHistoryTest {
     private final Path home;
     private final TestJob job;
     private final Path index;
+    private final Path oldIndex;
 
     JobHistoryTest(@TempDir Path home) {
         this.home = home;
         job = new TestJob(home.resolve("deploy"));
-        index = job.folder.resolve("berth/history.json");
+        index = job.folder.resolve("berth/releases/" + new Target(TestJob.PRODUCTION, SHOP).key() + ".jsonl");
+        oldIndex = job.folder.resolve("berth/history.json");
     }
 
     @Test
@@ -115,7 +120,7 @@ class JobHistoryTest {
     @Test
     void theNextDeploymentMakesALostIndexAgain() throws IOException {
         job.build(deployed(SHOP, 1));
-        Files.delete(index);
+        PathUtils.deleteDirectory(index.getParent());
 
         job.build(deployed(SHOP, 2));
 
@@ -135,10 +140,12 @@ class JobHistoryTest {
     void aDamagedIndexIsSetAsideAndMadeAgain(String damaged) throws IOException {
         job.build(deployed(SHOP, 1));
         job.build(deployed(SHOP, 2));
-        Files.writeString(index, damaged);
+        for (Path file : List.of(index, oldIndex)) {
+            Files.writeString(file, damaged);
 
-        assertThat(job.lines()).containsExactly("2 Deployed #2", "1 Superseded #1");
-        assertThat(index.resolveSibling("history.json.damaged")).hasContent(damaged);
+            assertThat(job.lines()).containsExactly("2 Deployed #2", "1 Superseded #1");
+            assertThat(Path.of(file + ".damaged")).hasContent(damaged);
+        }
     }
 
     @Test
@@ -149,7 +156,7 @@ class JobHistoryTest {
         Files.writeString(index, "\uFEFF\r\n" + Files.readString(index).replace("},", "},\r\n") + "\r\n\r\n");
 
         assertThat(job.release()).isEqualTo(release);
-        assertThat(index.resolveSibling("history.json.damaged")).doesNotExist();
+        assertThat(Path.of(index + ".damaged")).doesNotExist();
     }
 
     @Test
@@ -162,8 +169,65 @@ class JobHistoryTest {
         assertThat(index).hasContent("{\"format\": 2}");
         assertThat(job.history.report(report.entry().source())).contains(report);
         assertThat(Listing.of(List.of(job.view()), name -> null).problems())
-                .containsExactly(
-                        "deploy: history.json has format 2, and this version of Berth reads up to 1: upgrade the plugin");
+                .containsExactly("deploy: " + index.getFileName()
+                        + " has format 2, and this version of Berth reads up to 1: upgrade the plugin");
+    }
+
+    @Test
+    void aDeploymentAppendsOneLineToItsOwnReleaseAndTouchesNoOther() throws IOException {
+        ReleaseId cart = new ReleaseId("prod", "cart");
+        Path other = index.resolveSibling(new Target(TestJob.PRODUCTION, cart).key() + ".jsonl");
+        job.build(deployed(cart, 1));
+        job.build(deployed(SHOP, 1));
+        job.build(deployed(SHOP, 2));
+        Files.setLastModifiedTime(other, FileTime.fromMillis(0));
+        String before = Files.readString(index);
+
+        job.build(deployed(SHOP, 3));
+
+        assertThat(Files.getLastModifiedTime(other).toMillis()).isZero();
+        assertThat(Files.readString(index)).startsWith(before).hasLineCount(3);
+        assertThat(Files.readAllLines(index).get(2)).contains("1.0.3").doesNotContain("1.0.2");
+    }
+
+    @Test
+    void aWriteToOneReleaseDoesNotHoldUpAnother() throws IOException {
+        job.build(deployed(SHOP, 1));
+        ReleaseId cart = new ReleaseId("prod", "cart");
+
+        job.history.change(job.release().target(), held -> {
+            FutureTask<Report> meanwhile = new FutureTask<>(() -> job.build(deployed(cart, 1)));
+            new Thread(meanwhile).start();
+            Eventually.holds("the other release to be recorded", meanwhile::isDone);
+            return held;
+        });
+
+        assertThat(job.history.releases()).hasSize(2);
+    }
+
+    @Test
+    void halfALineThatACrashLeftLosesNothingElse() throws IOException {
+        job.build(deployed(SHOP, 1));
+        job.build(deployed(SHOP, 2));
+        PathUtils.deleteDirectory(job.folder.resolve("builds/1"));
+        Files.writeString(index, "{\"format\":1,\"content\":{\"rele", StandardOpenOption.APPEND);
+
+        job.build(deployed(SHOP, 3));
+
+        assertThat(new TestJob(job.folder).lines())
+                .containsExactly("3 Deployed #3", "2 Superseded #2", "1 Superseded #1");
+    }
+
+    @Test
+    void refreshesDoNotMakeTheFileGrowForEver() throws IOException {
+        job.build(deployed(SHOP, 1));
+        for (int time = 0; time < 250; time++) {
+            String problem = "failure " + time;
+            job.history.change(job.release().target(), known -> known.withProblem(problem));
+        }
+
+        assertThat(Files.readAllLines(index)).hasSizeLessThan(110);
+        assertThat(new TestJob(job.folder).release()).isEqualTo(job.release());
     }
 
     @Test
@@ -183,17 +247,17 @@ class JobHistoryTest {
 
     @Test
     void atTheLimitTheReleaseThatHasLongestHadNothingDeployedGoes() throws IOException {
-        Operation operation = job.newBuild(TestJob.PRODUCTION);
-        List<ReleaseHistory> releases = List.of();
         for (int at = 0; at <= JobHistory.MOST_RELEASES; at++) {
             ReleaseId release = new ReleaseId("previews", "pr-" + at);
-            Deployment result = at == 0
-                    ? deployed(release, 1)
-                    : Results.of(release, Action.UNINSTALL, Outcome.SUCCEEDED, null, null);
-            releases = JobHistory.with(releases, operation.report(result));
+            Operation build = job.newBuild(TestJob.PRODUCTION);
+            job.history.record(
+                    new Operation(build.source(), build.cluster(), build.by(), Results.minute(100 + at)),
+                    at == 0
+                            ? deployed(release, 1)
+                            : Results.of(release, Action.UNINSTALL, Outcome.SUCCEEDED, null, null));
         }
 
-        assertThat(releases)
+        assertThat(job.history.releases())
                 .extracting(release -> release.target().release().name())
                 .hasSize(500)
                 .endsWith("pr-2", "pr-0");

@@ -13,11 +13,14 @@ import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.Releases;
+import io.jenkins.plugins.berth.engine.release.Revision;
+import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -147,7 +150,7 @@ class LiveReleaseTest {
 
     @Test
     void aRollbackIsRefusedIfTheReleaseHasMovedOnSinceThePreview() throws IOException {
-        Rollbacks.Order order = order(1, "");
+        Rollbacks.Order order = order(1, "bad prices");
         deploy("three");
 
         Entry.Source source = rollbacks.start(job.history, control.connection(), order);
@@ -155,6 +158,12 @@ class LiveReleaseTest {
 
         assertThat(job.lines()).startsWith("– Refused Release page", "3 Deployed #3");
         assertThat(job.history.report(source).orElseThrow().cause()).contains("has moved on");
+        assertThat(job.rows().get(0).remark())
+                .startsWith("Rollback to 1: bad prices – ")
+                .contains("has moved on");
+        assertThat(job.rows().get(0).entry().details())
+                .extracting(Entry.Details::restores, Entry.Details::reason)
+                .containsExactly(job.row(1).entry().id(), "bad prices");
         assertThat(tag()).isEqualTo("three");
     }
 
@@ -168,6 +177,36 @@ class LiveReleaseTest {
         assertThat(job.lines()).startsWith("– Failed Release page");
         assertThat(report.cause()).startsWith("Rollback to 1 was cut short when Jenkins stopped");
         assertThat(report.entry().by().user()).isEqualTo("bo");
+    }
+
+    @Test
+    void aRollbackThatARestartCutAfterItsRevisionWasStoredKeepsItsOneRow() throws IOException {
+        Rollbacks.Order order = order(1, "bad prices");
+        rollbacks.start(job.history, control.connection(), order);
+        Revision pending =
+                new Revision(shop, 3, RevisionStatus.PENDING_ROLLBACK, Instant.now(), "shop", "1", "", "", order.by());
+        new Rollbacks(Runnable::run, Clock.systemUTC()).closeAbandoned(job.history);
+
+        try (Cluster cluster = Cluster.connect(control.connection())) {
+            List<Revision> found = new ArrayList<>(new Releases(cluster, Events.NONE).history(shop, 0));
+            found.add(pending);
+            job.history.change(order.target(), known -> known.refreshedWith(known, found, Instant.now()));
+        }
+
+        assertThat(job.lines()).containsExactly("3 Failed Release page", "2 Deployed #2", "1 Superseded #1");
+        assertThat(job.row(3).entry().details().reason()).isEqualTo("bad prices");
+    }
+
+    @Test
+    void aJobsRefreshFindsAReleaseThatWasInstalledAgain(@TempDir Path charts) throws IOException {
+        helm("uninstall", "shop");
+        live().refresh();
+        helm("install", "shop", CHART.writeIn(charts), "--set", "tag=new");
+
+        LiveRelease.refreshAll(job.history, cluster -> control.connection(), Clock.systemUTC());
+
+        assertThat(job.lines()).startsWith("1 Deployed Outside Jenkins", "– Uninstalled Outside Jenkins");
+        assertThat(live().content(job.row(1).entry()).values()).isEqualTo("tag: new\n");
     }
 
     private void deploy(String tag) throws IOException {
@@ -199,7 +238,13 @@ class LiveReleaseTest {
                 to,
                 preview.plan().token(),
                 "click",
-                new Provenance("bo", "", "", ""),
+                new Provenance(
+                        "bo",
+                        "",
+                        "release/"
+                                + JobView.nameOfReport(
+                                        Entry.Source.page("click").reportId()),
+                        ""),
                 reason,
                 !preview.conflicts().isEmpty());
     }

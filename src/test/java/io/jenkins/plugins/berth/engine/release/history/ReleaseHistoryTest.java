@@ -36,7 +36,7 @@ class ReleaseHistoryTest {
         assertThat(job.lines()).containsExactly("– Refused #4", "3 Failed #3", "2 Deployed #2", "1 Superseded #1");
         Row current = job.view().current(job.release());
         assertThat(current.entry().revision()).isEqualTo(2);
-        assertThat(current.laterAttempt().remark()).isEqualTo("it broke");
+        assertThat(current.laterAttempt().remark()).isEqualTo("it broke in two lines");
         assertThat(job.rows()).extracting(Row::canBeRestored).containsExactly(false, false, true, true);
     }
 
@@ -51,7 +51,11 @@ class ReleaseHistoryTest {
                 revision(SHOP, 3, DEPLOYED, 3)));
 
         assertThat(job.lines()).containsExactly("3 Deployed #2", "2 Failed, undone #2", "1 Superseded #1");
-        assertThat(job.row(3).reportAddress()).isEqualTo(job.row(2).reportAddress());
+        assertThat(job.row(3).reportAddress())
+                .endsWith("/revision?id=" + job.row(3).entry().id());
+        assertThat(job.row(3).undid().entry()).isEqualTo(job.row(2).entry());
+        assertThat(job.view().current(job.release()).laterAttempt().status()).isEqualTo(Status.ROLLED_BACK);
+        assertThat(job.timeline().halfApplied()).isNull();
         assertThat(job.row(3).hasManifest())
                 .as("the build's manifest is that of the failure")
                 .isFalse();

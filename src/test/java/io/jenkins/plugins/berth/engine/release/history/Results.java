@@ -13,10 +13,13 @@ import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.Revision;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
+import io.jenkins.plugins.berth.engine.release.history.internal.JobJournals;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Results as the engine gives them, for tests that need many or odd ones and no cluster. */
@@ -51,6 +54,28 @@ public final class Results {
     /** Puts a build's files in place without listing it, which is quick. A job with no index lists it next time. */
     public static void saveUnlisted(Path job, Operation operation, Deployment result) throws IOException {
         new ReportFiles(() -> job, () -> job.resolve("builds")).save(operation.report(result), result.manifest());
+    }
+
+    /** Lists a deployment on each of the last days, every seventh a failure, in a job that has no builds. */
+    public static void listRecent(Path job, String environment, ReleaseId release, int deployments) throws IOException {
+        int now = (int) Duration.between(minute(0), Instant.now()).toMinutes();
+        ClusterRef cluster = new ClusterRef("", "production", "", "", "");
+        ReleaseHistory history = ReleaseHistory.empty(new Target(cluster, release));
+        for (int number = 1; number <= deployments; number++) {
+            int minute = now - (deployments - number + 1) * 1_400 + Math.floorMod(release.hashCode(), 1_000);
+            Deployment result = number % 7 == 0
+                    ? of(
+                            release,
+                            Action.UPGRADE,
+                            Outcome.FAILED,
+                            revision(release, number, RevisionStatus.FAILED, minute),
+                            null)
+                    : deployed(release, number, minute);
+            Entry.Source source = Entry.Source.build(number, release + " " + number);
+            history = history.with(new Operation(source, cluster, ANA, minute(minute), environment).report(result));
+        }
+        Optional<ReleaseHistory> whole = Optional.of(history);
+        new JobJournals(job.resolve("berth")).update(history.target().key(), List::of, none -> whole);
     }
 
     static Deployment deployed(ReleaseId release, int number, int minute) {
