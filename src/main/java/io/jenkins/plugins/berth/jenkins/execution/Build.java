@@ -8,6 +8,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.slaves.WorkspaceList;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.ControlCharacters;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
 import io.jenkins.plugins.berth.jenkins.argument.Arguments;
 import java.io.File;
@@ -95,12 +96,12 @@ public final class Build {
     }
 
     public void warn(String warning) {
-        listener.getLogger().println("Warning: " + masked(warning));
+        listener.getLogger().println("Warning: " + ControlCharacters.escape(masked(warning)));
     }
 
     /** A failure as this build's user should read it. */
     AbortException explain(BerthException failure) {
-        return new AbortException(masked(arguments().word(failure.failure())));
+        return new AbortException(ControlCharacters.escape(masked(arguments().word(failure.failure()))));
     }
 
     private String masked(String message) {

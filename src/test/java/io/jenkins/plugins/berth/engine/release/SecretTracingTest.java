@@ -118,6 +118,22 @@ class SecretTracingTest {
     }
 
     @Test
+    void whatASubchartsTemplateSuppliedIsShownOnTheSideThatHelmMade() {
+        ChartFiles parent = chartOf("size: '{{ include `size` . }}'\n  p: {{ b32enc .Values.password }}")
+                .subchart(ChartFiles.named("lib")
+                        .template(
+                                "_size.tpl",
+                                "{{ define `size` }}{{ if .Values.color }}128Mi{{ else }}1Gi{{ end }}{{ end }}"));
+        helmInstalls(parent);
+
+        assertThat(site.releases
+                        .plan(parent.load(), request("{}", SECRET))
+                        .diff()
+                        .text())
+                .contains("- data.size: 128Mi", "- data.p: ****");
+    }
+
+    @Test
     void aSecretThatHelmSetsLaterAtAMarkedPathIsHiddenInASubchartToo() {
         ChartFiles parent = ChartFiles.named("parent").subchart(spelling());
         site.releases.upgrade(

@@ -20,6 +20,9 @@ final class KnownSecrets {
     private final Map<String, Long> lastRevisionByPath = new TreeMap<>();
     private final Map<List<Object>, SeenRevision> revisions = new LinkedHashMap<>();
 
+    /** Those of this operation. They have the subcharts that a record lacks. */
+    private final Set<Chart> charts = new LinkedHashSet<>();
+
     void addTexts(Collection<String> secrets) {
         secrets.stream().filter(secret -> !secret.isBlank()).forEach(texts::add);
     }
@@ -43,6 +46,10 @@ final class KnownSecrets {
 
     Set<String> texts() {
         return texts;
+    }
+
+    Set<Chart> charts() {
+        return charts;
     }
 
     Collection<SeenRevision> revisions() {
@@ -72,6 +79,7 @@ final class KnownSecrets {
 
     /** The secrets of a revision to be: those at the paths, and those that it has in common with any other. */
     SecretValues secretsAmong(Map<String, Object> config, Chart chart, Collection<String> paths) {
+        charts.add(chart);
         Set<String> all = new LinkedHashSet<>(paths);
         if (!isEmpty()) {
             revisions().forEach(revision -> all.addAll(secretsOf(revision).pathsKeptIn(config)));

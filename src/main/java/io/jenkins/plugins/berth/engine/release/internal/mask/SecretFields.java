@@ -56,6 +56,7 @@ final class SecretFields {
         }
         untraced.forEach((revision, secrets) -> {
             PublicWords words = new PublicWords(secrets).addRecord(revision.record, secrets);
+            known.charts().forEach(words::addChart);
             traced.forEach(lines -> words.add(lines.shown().toList()));
             guessed.add(SecretLines.guess(revision.text(), words));
         });
