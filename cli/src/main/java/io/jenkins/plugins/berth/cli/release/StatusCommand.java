@@ -45,7 +45,7 @@ final class StatusCommand extends RevisionCommand {
                         + table(objects)
                         + view.tests()
                         + view.notes(),
-                () -> data(view, record.secretPaths().isEmpty() ? objects : List.of()));
+                () -> facts.addTo(data(view, record.secretPaths().isEmpty() ? objects : List.of())));
     }
 
     private static String table(List<ObjectStatus> objects) {
