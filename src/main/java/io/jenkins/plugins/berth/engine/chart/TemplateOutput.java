@@ -1,6 +1,10 @@
 package io.jenkins.plugins.berth.engine.chart;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,6 +80,22 @@ public final class TemplateOutput {
         Map<String, String> files = new LinkedHashMap<>();
         bySource.forEach((source, text) -> files.put(source, text.toString()));
         return files;
+    }
+
+    /** Writes the {@link #files} below a folder, and returns their paths. */
+    public List<Path> writeIn(Path folder) {
+        List<Path> written = new ArrayList<>();
+        files().forEach((source, text) -> {
+            Path path = folder.resolve(source);
+            if (!path.toAbsolutePath()
+                    .normalize()
+                    .startsWith(folder.toAbsolutePath().normalize())) {
+                throw new BerthException("the output of " + source + " would lie outside " + folder);
+            }
+            WholeFiles.write(path, text.getBytes(UTF_8));
+            written.add(path);
+        });
+        return written;
     }
 
     private static String joined(List<Piece> pieces) {

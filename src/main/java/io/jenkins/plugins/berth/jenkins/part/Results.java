@@ -86,7 +86,7 @@ public final class Results {
         return result;
     }
 
-    private static Map<String, Object> of(Revision revision) {
+    public static Map<String, Object> of(Revision revision) {
         Map<String, Object> result = of(revision.release());
         result.put("revision", revision.number());
         result.put("status", revision.status().toString());
@@ -95,6 +95,10 @@ public final class Results {
         result.put("chartVersion", revision.chartVersion());
         result.put("appVersion", revision.appVersion());
         result.put("description", revision.description());
+        result.put("user", revision.provenance().user());
+        result.put("build", revision.provenance().build());
+        result.put("commit", revision.provenance().commit());
+        result.putAll(revision.contents().toMap());
         return result;
     }
 

@@ -8,6 +8,15 @@ import org.kohsuke.stapler.DataBoundSetter;
 public abstract class ChartSourceStep extends OperationStep {
     private static final long serialVersionUID = 1L;
 
+    @DataBoundSetter
+    public @Nullable Object verify;
+
+    @DataBoundSetter
+    public @Nullable Object keyring;
+
+    @DataBoundSetter
+    public @Nullable Object keyringCredentialsId;
+
     private final String chart;
     private @Nullable String repository;
     private @Nullable String version;

@@ -12,17 +12,17 @@ import io.jenkins.plugins.berth.engine.chart.RenderedChart;
 import io.jenkins.plugins.berth.engine.chart.TemplateOutput;
 import io.jenkins.plugins.berth.engine.chart.TemplateOutput.Extra;
 import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.ServerRendering;
 import io.jenkins.plugins.berth.engine.template.Renderer;
 import io.jenkins.plugins.berth.engine.template.Template;
 import io.jenkins.plugins.berth.engine.template.TemplateSet;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code berth template}. It never reaches a cluster. */
+/** {@code berth template}. It reaches a cluster only to validate. */
 @Command(name = "template", description = "Render a chart and print its manifests.", sortOptions = false)
 public final class TemplateCommand extends BerthCommand {
     @Parameters(
@@ -76,6 +76,11 @@ public final class TemplateCommand extends BerthCommand {
 
     @Option(names = "--skip-schema-validation", description = "Do not check the values against values.schema.json.")
     private boolean skipSchemaValidation;
+
+    @Option(
+            names = "--validate",
+            description = "Render for the cluster, and have it check the objects. Also: --dry-run=server.")
+    private boolean validate;
 
     @Mixin
     private ValuesOptions valuesOptions;
@@ -136,9 +141,9 @@ public final class TemplateCommand extends BerthCommand {
 
     @Override
     protected int run() {
-        if (!List.of("", "client", "true").contains(dryRun)) {
-            throw new BerthException("berth template never reaches a cluster, so it has no --dry-run=" + dryRun
-                    + "; to ask one, use berth install --dry-run=server");
+        if (!List.of("", "client", "true", "server").contains(dryRun)) {
+            throw new BerthException(
+                    "berth template changes nothing, so --dry-run must be client or server, not " + dryRun);
         }
         if (outputFolder != null && !showOnly.isEmpty()) {
             throw new BerthException("--show-only and --output-dir cannot be used together");
@@ -147,7 +152,8 @@ public final class TemplateCommand extends BerthCommand {
         ReleaseId.checkName(name);
         TemplateOutput output = new TemplateOutput(render(name), extras());
         if (outputFolder != null) {
-            write(output.files(), releaseNameInPaths ? outputFolder.resolve(name) : outputFolder);
+            output.writeIn(releaseNameInPaths ? outputFolder.resolve(name) : outputFolder)
+                    .forEach(path -> out().println("wrote " + path));
         } else {
             manifestOut().print(showOnly.isEmpty() ? output.text() : output.textOf(showOnly));
         }
@@ -161,16 +167,29 @@ public final class TemplateCommand extends BerthCommand {
         }
         LoadedValues values = valuesOptions.load(in(), environment(), events());
         Chart chart = chartOptions.load(arguments.get(arguments.size() - 1), environment(), events());
-        RenderRequest request = RenderRequest.of(name, postRenderOptions.applyTo(chart, programs()))
-                .namespace(clusterOptions.namespace(environment()))
+        Chart rendered = postRenderOptions.applyTo(chart, programs());
+        String namespace = clusterOptions.namespace(environment());
+        RenderRequest.Builder request = RenderRequest.of(name, rendered)
+                .namespace(namespace)
                 .upgrade(upgrade)
                 .values(values.values())
                 .origins(values)
                 .capabilities(capabilities)
-                .skipSchemaValidation(skipSchemaValidation)
-                .build();
+                .skipSchemaValidation(skipSchemaValidation);
         try {
-            return ChartRenderer.render(request, events());
+            if (!validate && !dryRun.equals("server")) {
+                return ChartRenderer.render(request.build(), events());
+            }
+            try (Cluster cluster = clusterOptions.connect(environment())) {
+                return new ServerRendering(cluster, events())
+                        .render(
+                                request,
+                                rendered,
+                                DeployRequest.builder(new ReleaseId(namespace, name))
+                                        .values(values.values())
+                                        .origins(values)
+                                        .skipSchemaValidation(skipSchemaValidation));
+            }
         } catch (InvalidManifestException invalid) {
             if (!clusterOptions.isDebug(environment())) {
                 throw new BerthException(invalid.getMessage() + " (--debug prints what was rendered)", invalid);
@@ -200,18 +219,5 @@ public final class TemplateCommand extends BerthCommand {
             extras.addAll(skipTests ? List.of(Extra.HOOKS) : List.of(Extra.HOOKS, Extra.TESTS));
         }
         return extras;
-    }
-
-    private void write(Map<String, String> files, Path folder) {
-        for (Map.Entry<String, String> file : files.entrySet()) {
-            Path path = folder.resolve(file.getKey());
-            try {
-                Files.createDirectories(path.resolveSibling(""));
-                Files.writeString(path, file.getValue());
-            } catch (IOException e) {
-                throw new BerthException("cannot write " + path + ": " + e.getMessage(), e);
-            }
-            out().println("wrote " + path);
-        }
     }
 }

@@ -85,7 +85,8 @@ class HelmOutputTest {
 
         assertThat(ours).contains("sha256:", Workplace.CHART.toString());
         assertThat(ours.replaceAll(
-                        "(?m)^(USER|CHART_SOURCE|CONTENT_DIGEST|IMAGES|TESTS): .*\n|^((?:[^\t\n]*\t){5}[^\t\n]*)\t.*", "$2"))
+                        "(?m)^(USER|CHART_SOURCE|CONTENT_DIGEST|IMAGES|TESTS): .*\n|^((?:[^\t\n]*\t){5}[^\t\n]*)\t.*",
+                        "$2"))
                 .isEqualTo(HERE.helm(line).succeeded());
     }
 

@@ -28,7 +28,7 @@ public record ClusterView(Cluster cluster, KindCatalog catalog, OperationOptions
         return dryRun == OperationOptions.DryRun.CLIENT ? ClusterLookup.NONE : this;
     }
 
-    Capabilities capabilities() {
+    public Capabilities capabilities() {
         Discovery discovery = cluster.discovery();
         Set<String> apiVersions = new LinkedHashSet<>(discovery.apiVersions());
         Stream.concat(discovery.resources().stream(), catalog.expected().stream())
