@@ -19,6 +19,7 @@ import java.util.Optional;
 /** A {@code docker-credential-*} program, which keeps logins in place of the configuration file. */
 record CredentialHelper(String program, ProgramRunner programs) {
     private static final Duration LIMIT = Duration.ofSeconds(60);
+    private static final String UNKNOWN_SERVER = "credentials not found";
 
     static Optional<CredentialHelper> chosenBy(Tree configuration, String server, ProgramRunner programs) {
         return configuration
@@ -35,9 +36,13 @@ record CredentialHelper(String program, ProgramRunner programs) {
 
     Optional<Credentials> get(String server) {
         ProgramResult answer = run("get", server, server);
-        // A helper that does not know the server fails.
         if (answer.status() != 0) {
-            return Optional.empty();
+            // Helpers print their errors on standard output, also the one for a server that they do not know.
+            String words = (new String(answer.output(), UTF_8).strip() + " " + answer.lastErrors()).strip();
+            if (words.isEmpty() || words.contains(UNKNOWN_SERVER)) {
+                return Optional.empty();
+            }
+            throw new BerthException(program + " cannot give the login for " + server + ": " + words);
         }
         Tree login = Tree.of(Json.readMap(new String(answer.output(), UTF_8), program));
         return login.at("Secret")

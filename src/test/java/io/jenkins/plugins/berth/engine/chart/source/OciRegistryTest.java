@@ -174,6 +174,12 @@ class OciRegistryTest {
                             + " ] && echo '{\"Username\": \"me\", \"Secret\": \"hunter2\"}'");
             assertThat(helper.toFile().setExecutable(true)).isTrue();
             assertThat(plain(registry.chart("db:1.0.0"))).hasToString("db-1.0.0");
+
+            Files.writeString(helper, "#!/bin/sh\necho the SSO session has expired; exit 1");
+            assertThatThrownBy(() -> plain(registry.chart("db:1.0.0")))
+                    .hasMessageEndingWith(": the SSO session has expired");
+            Files.writeString(helper, "#!/bin/sh\necho credentials not found in native keychain; exit 1");
+            assertThatThrownBy(() -> plain(registry.chart("db:1.0.0"))).hasMessageContaining("HTTP 401");
         }
     }
 
