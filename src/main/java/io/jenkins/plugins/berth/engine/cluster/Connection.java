@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.cluster;
 
+import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
@@ -25,7 +26,7 @@ public final class Connection implements Serializable {
 
     private final transient @Nullable ProgramRunner programs;
 
-    private Connection(ConnectionSettings settings, ProgramRunner programs) {
+    private Connection(ConnectionSettings settings, @Nullable ProgramRunner programs) {
         this.settings = settings;
         this.programs = programs;
     }
@@ -91,6 +92,15 @@ public final class Connection implements Serializable {
      */
     public Connection withPrograms(ProgramRunner runner) {
         return new Connection(settings, runner);
+    }
+
+    /** The same kubeconfig, with another of its contexts. */
+    public Connection inContext(String name) {
+        if (settings.source() == ConnectionSettings.Source.SERVER) {
+            throw new BerthException(
+                    "the context " + name + " needs a kubeconfig, but the cluster is given by its address");
+        }
+        return new Connection(settings.inContext(name), programs);
     }
 
     ProgramRunner programs() {

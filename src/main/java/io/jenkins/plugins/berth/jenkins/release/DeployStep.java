@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Util;
+import io.jenkins.plugins.berth.engine.chart.manifests.ManifestsRequest;
 import io.jenkins.plugins.berth.engine.chart.source.ChartRequest;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
@@ -10,9 +11,12 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.part.ChartArguments;
 import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
+import io.jenkins.plugins.berth.jenkins.part.ManifestArguments;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.PostRenderArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
+import io.jenkins.plugins.berth.jenkins.part.SopsArguments;
 import io.jenkins.plugins.berth.jenkins.part.ValuesArguments;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,11 +30,31 @@ import org.kohsuke.stapler.DataBoundSetter;
 public abstract class DeployStep extends ChartSourceStep {
     private static final long serialVersionUID = 1L;
 
-    static final Form FORM = Form.of(ReleaseArguments.NAME)
-            .then(ChartArguments.FORM)
-            .then(ClusterArguments.FORM)
-            .then(DeployArguments.VALUES_FORM)
+    static final Form VALUES_FORM = DeployArguments.VALUES_FORM.fold(ValuesArguments.MORE, SopsArguments.SECRET_FILES);
+    /** What follows the chart or the manifests. */
+    static final Form REST = ClusterArguments.FORM
+            .then(VALUES_FORM)
+            .fold(ValuesArguments.MORE, SopsArguments.KEY)
+            .then(PostRenderArguments.FORM)
             .then(DeployArguments.FORM);
+
+    static final Form FORM =
+            Form.of(ReleaseArguments.NAME).then(ChartArguments.FORM).then(REST);
+
+    @DataBoundSetter
+    public @Nullable Object secretValuesFiles;
+
+    @DataBoundSetter
+    public @Nullable Object sopsCredentialsId;
+
+    @DataBoundSetter
+    public @Nullable Object patches;
+
+    @DataBoundSetter
+    public @Nullable Object postRenderer;
+
+    @DataBoundSetter
+    public @Nullable Object postRendererArgs;
 
     private Map<String, Object> values = new LinkedHashMap<>();
     private List<String> valuesFiles = new ArrayList<>();
@@ -225,6 +249,26 @@ public abstract class DeployStep extends ChartSourceStep {
         ReleasePlace place = ReleasePlace.of(build);
         Connection connection = place.connection();
         DeployRequest.Builder request = DeployArguments.request(build, ReleaseArguments.release(build, place), options);
-        return new DeployOrder(connection, chart, ValuesArguments.values(build).build(), request.build());
+        return new DeployOrder(
+                connection,
+                chart,
+                SopsArguments.withSecretFiles(build, ValuesArguments.values(build))
+                        .build(),
+                PostRenderArguments.request(build),
+                SopsArguments.keys(build),
+                request.build());
+    }
+
+    static ManifestsOrder manifestsOrder(Build build) throws IOException, InterruptedException {
+        ManifestsRequest manifests = ManifestArguments.request(build);
+        ReleasePlace place = ReleasePlace.of(build);
+        DeployRequest.Builder request = DeployArguments.request(
+                build, ReleaseArguments.release(build, place), OperationArguments.options(build));
+        return new ManifestsOrder(
+                place.connection(),
+                manifests,
+                PostRenderArguments.request(build),
+                SopsArguments.keys(build),
+                request.build());
     }
 }

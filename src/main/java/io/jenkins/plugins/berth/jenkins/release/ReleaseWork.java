@@ -27,7 +27,7 @@ sealed interface ReleaseWork<T> extends AgentWork<T> {
         }
     }
 
-    record Deploy(DeployOrder order) implements ReleaseWork<Deployment> {
+    record Deploy(ReleaseOrder order) implements ReleaseWork<Deployment> {
         @Override
         public Connection connection() {
             return order.connection();
@@ -35,11 +35,11 @@ sealed interface ReleaseWork<T> extends AgentWork<T> {
 
         @Override
         public Deployment call(Releases releases, Agent agent) {
-            return releases.upgrade(order.loadChart(agent), order.withValues(agent));
+            return order.with(agent, releases::upgrade);
         }
     }
 
-    record Plan(DeployOrder order) implements ReleaseWork<ReleasePlan> {
+    record Plan(ReleaseOrder order) implements ReleaseWork<ReleasePlan> {
         @Override
         public Connection connection() {
             return order.connection();
@@ -47,7 +47,7 @@ sealed interface ReleaseWork<T> extends AgentWork<T> {
 
         @Override
         public ReleasePlan call(Releases releases, Agent agent) {
-            return releases.plan(order.loadChart(agent), order.withValues(agent));
+            return order.with(agent, releases::plan);
         }
     }
 

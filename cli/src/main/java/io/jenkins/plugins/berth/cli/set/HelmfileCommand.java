@@ -15,7 +15,6 @@ import io.jenkins.plugins.berth.engine.set.SetReport;
 import io.jenkins.plugins.berth.engine.set.SetRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,11 +120,8 @@ abstract class HelmfileCommand extends BerthCommand {
     }
 
     final Connection connection(String context) {
-        Map<String, String> variables = new HashMap<>(environment());
-        if (!context.isEmpty()) {
-            variables.put("HELM_KUBECONTEXT", context);
-        }
-        return cluster.connection(variables);
+        Connection given = cluster.connection(environment());
+        return (context.isEmpty() ? given : given.inContext(context)).withPrograms(programs());
     }
 
     /** Prints what became of each member, also if the set failed. */

@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +31,13 @@ public final class UserValues implements Serializable {
     private final Map<SetFlag, List<String>> flags = new EnumMap<>(SetFlag.class);
     // Null in what an earlier version serialized.
     private final @Nullable List<String> secretFiles;
+    private final @Nullable Map<String, String> secretTexts;
     private final @Nullable List<String> secretPaths;
     private final @Nullable Face face;
 
     private UserValues(Builder builder) {
         secretFiles = List.copyOf(builder.secretFiles);
+        secretTexts = Map.copyOf(builder.secretTexts);
         secretPaths = List.copyOf(builder.secretPaths);
         face = builder.face;
         files = List.copyOf(builder.files);
@@ -73,7 +76,8 @@ public final class UserValues implements Serializable {
             String file = Sops.fileName(allFiles.get(i));
             boolean secret = i >= files.size();
             String name = ValueFiles.shown(file);
-            String text = Utf8.decode(reader.read(file), name);
+            String given = secret && secretTexts != null ? secretTexts.get(file) : null;
+            String text = given == null ? Utf8.decode(reader.read(file), name) : given;
             Sops.Decrypted clear = Sops.open(text, name, programs);
             encrypted.addAll(clear.secretPaths());
             Map<String, Object> read = Yaml.readValues(clear.text(), name);
@@ -150,6 +154,7 @@ public final class UserValues implements Serializable {
     public static final class Builder {
         private final List<String> files = new ArrayList<>();
         private final List<String> secretFiles = new ArrayList<>();
+        private final Map<String, String> secretTexts = new HashMap<>();
         private final List<String> secretPaths = new ArrayList<>();
         private final Map<String, Object> literal = new LinkedHashMap<>();
         private final Map<SetFlag, List<String>> flags = new EnumMap<>(SetFlag.class);
@@ -173,6 +178,12 @@ public final class UserValues implements Serializable {
         public Builder secretFile(String name) {
             secretFiles.add(name);
             return this;
+        }
+
+        /** As {@link #secretFile}, for a file that has been read already. The name is for messages. */
+        public Builder secretText(String name, String yaml) {
+            secretTexts.put(name, yaml);
+            return secretFile(name);
         }
 
         /** Marks what any source sets at or below a {@link ValuePath} as secret. */

@@ -37,6 +37,25 @@ public record ConnectionSettings(
         SERVER
     }
 
+    public ConnectionSettings inContext(String name) {
+        return new ConnectionSettings(
+                source,
+                kubeconfig,
+                environment,
+                name,
+                server,
+                token,
+                certificateAuthority,
+                certificateAuthorityFile,
+                tlsServerName,
+                impersonatedUser,
+                impersonatedGroups,
+                insecure,
+                restricted,
+                patience,
+                directory);
+    }
+
     /** Where relative paths start. */
     public Path workingDirectory() {
         return Path.of(directory);
