@@ -29,7 +29,8 @@ record DeployOrder(
     }
 
     Chart loadChart(Agent agent) {
-        Chart loaded = ChartSources.load(chart, agent.workspace(), agent.environment(), agent.events());
+        Chart loaded =
+                ChartSources.load(chart, agent.workspace(), agent.environment(), agent.programs(), agent.events());
         return postRender.applyTo(loaded, agent.workspace(), agent.programs());
     }
 

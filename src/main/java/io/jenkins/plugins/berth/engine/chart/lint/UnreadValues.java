@@ -30,13 +30,14 @@ final class UnreadValues {
         this.chart = chart;
         this.defaults = chart.values();
         this.words = new TemplateWords(chart, given);
-        visit(given, rendered, List.of());
-        visit(defaults, rendered, List.of());
+        visit(given, rendered, List.of(), true);
+        visit(defaults, rendered, List.of(), false);
     }
 
-    private void visit(Map<String, Object> written, WatchedTable table, List<String> path) {
+    /** The defaults must suit all values, so for them a table that some branch may take whole is beyond doubt. */
+    private void visit(Map<String, Object> written, WatchedTable table, List<String> path, boolean given) {
         // Each subchart has a copy of its own of the globals, so what happened to this one says little.
-        boolean witnessed = table.wasLookedInto() && !table.hasSwitchOff() && !path.contains("global");
+        boolean witnessed = given && table.wasLookedInto() && !table.hasSwitchOff() && !path.contains("global");
         boolean mayBeTakenWhole = !path.isEmpty() && !witnessed && words.endAt(path.get(path.size() - 1));
         written.forEach((key, value) -> {
             List<String> below = Stream.concat(path.stream(), Stream.of(key)).toList();
@@ -44,7 +45,7 @@ final class UnreadValues {
             if (!covered && !table.wasAskedFor(key) && !words.mention(key)) {
                 unread.add(below);
             } else if (value instanceof Map && (!covered || table.below(key).wasLookedInto())) {
-                visit(Tree.of(value).map(), table.below(key), below);
+                visit(Tree.of(value).map(), table.below(key), below, given);
             }
         });
     }
