@@ -2,6 +2,7 @@ package io.jenkins.plugins.berth.jenkins.chart;
 
 import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
+import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.jenkins.execution.Agent;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -10,7 +11,11 @@ import java.io.Serializable;
 record RenderInput(UserValues values, String namespace, String kubeVersion, boolean skipSchemaValidation)
         implements Serializable {
     LoadedValues load(Agent agent) {
-        LoadedValues loaded = values.load(agent.workspace(), InputStream.nullInputStream(), agent.environment());
+        LoadedValues loaded = values.load(
+                agent.workspace(),
+                InputStream.nullInputStream(),
+                agent.environment(),
+                ProgramRunner.refusing("this step shows what it renders, so it takes no secrets"));
         loaded.warnings().forEach(agent.events()::warning);
         return loaded;
     }

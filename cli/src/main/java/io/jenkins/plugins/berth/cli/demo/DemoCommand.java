@@ -34,6 +34,7 @@ final class DemoCommand extends BerthCommand {
             inSandbox.keySet().removeIf(name -> name.startsWith("HELM_"));
             inSandbox.put("KUBECONFIG", sandbox.up(events()).toString());
             releases();
+            aSet();
             hostsAndEndpoints();
         } finally {
             sandbox.down();
@@ -63,6 +64,12 @@ final class DemoCommand extends BerthCommand {
         type("diff", "shop", "2", "4");
         type("rollback", "shop", "2", "--wait");
         type("history", "shop");
+    }
+
+    private void aSet() {
+        heading("Deploy a whole Helmfile environment in the order of its needs, and see what another one would change");
+        type("set", "apply", "-f", "examples/set");
+        type("set", "plan", "-f", "examples/set", "-e", "prod");
     }
 
     private void hostsAndEndpoints() {

@@ -25,6 +25,7 @@ class DemoTest {
                 .containsPattern("(?m)^5 .*deployed.*Rollback to 2")
                 .containsPattern("nginx:1.27.*\\s*.*nginx:1.28")
                 .containsPattern("(?m)^web[123].example.com$")
+                .contains("3 done", "PLAN: 2 to upgrade, 1 unchanged")
                 .contains("mongodb://", "replicaSet=rs0", "v2:");
     }
 }

@@ -89,7 +89,9 @@ public final class ReleaseCharts {
                 .plainHttp(plain)
                 .build();
         return loaded.computeIfAbsent(
-                key, same -> ChartSources.load(request, release.state().directory(), workspace.variables, events));
+                key,
+                same -> ChartSources.load(
+                        request, release.state().directory(), workspace.variables, workspace.programs, events));
     }
 
     private Optional<Spec> repository(Release release, String reference) {
