@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine;
 /** An option that a {@link Remedy} can name, with what each face calls it. A face that lacks it has the empty name. */
 public enum UserOption {
     CHART("--chart", "chart", "Chart"),
+    CLIENT_SIDE("--server-side=false", "serverSide: false", "Apply on the server"),
     CREATE_NAMESPACE("--create-namespace", "createNamespace: true", "Create the namespace"),
     CRDS_CREATE("--crds=create", "crds: 'create'", "Custom resource definitions"),
     CRDS_UPDATE("--crds=update", "crds: 'update'", "Custom resource definitions"),

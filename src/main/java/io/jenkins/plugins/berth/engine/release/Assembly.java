@@ -1,14 +1,19 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.apply.ApplyTerms;
 import io.jenkins.plugins.berth.engine.release.internal.apply.DeployExtra;
+import io.jenkins.plugins.berth.engine.release.internal.apply.OwnerCheck;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Preflight;
-import io.jenkins.plugins.berth.engine.release.internal.apply.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Remover;
 import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
-import io.jenkins.plugins.berth.engine.release.internal.diff.LiveDiff;
+import io.jenkins.plugins.berth.engine.release.internal.diff.Drift;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookObjects;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookRunner;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
@@ -17,6 +22,7 @@ import io.jenkins.plugins.berth.engine.release.internal.object.LiveReader;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
 import io.jenkins.plugins.berth.engine.release.internal.object.Waits;
+import io.jenkins.plugins.berth.engine.release.internal.plan.ApplyChoice;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ClusterView;
 import io.jenkins.plugins.berth.engine.release.internal.plan.CrdPlanner;
@@ -29,6 +35,7 @@ import io.jenkins.plugins.berth.engine.release.internal.state.StateObserver;
 import io.jenkins.plugins.berth.engine.release.internal.state.StatusChanges;
 import io.jenkins.plugins.berth.engine.release.internal.store.Caller;
 import io.jenkins.plugins.berth.engine.release.internal.store.History;
+import io.jenkins.plugins.berth.engine.release.internal.store.LeaseHold;
 import io.jenkins.plugins.berth.engine.release.internal.store.ReleaseLock;
 import io.jenkins.plugins.berth.engine.release.internal.store.RevisionStore;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
@@ -91,12 +98,20 @@ final class Assembly {
         reader = new LiveReader(cluster, catalog);
         waits = new Waits(cluster, events, options.timeout, options.gracePeriod);
         String operationId = options.operationId.isEmpty() ? UUID.randomUUID().toString() : options.operationId;
-        targets = new TargetRevisions(history, catalog, new Caller(operationId, mask.apply(options.provenance)));
-        applier = new Applier(waits, options.forceConflicts ? Applier.AS_HELM.forced() : Applier.AS_HELM);
+        targets = new TargetRevisions(
+                history,
+                catalog,
+                new Caller(operationId, mask.apply(options.provenance)),
+                new ApplyChoice(options.serverSide(), options.forceReplace));
+        applier = new Applier(waits);
         Ownership ownership = new Ownership(release);
         remover = new Remover(catalog, reader, waits, ownership, events);
         hooks = new HookRunner(
-                history, new HookObjects(catalog, reader, applier, waits, ownership, events), mask, events, clock);
+                history,
+                new HookObjects(catalog, reader, applier, waits, ownership, conflicts(), events),
+                mask,
+                events,
+                clock);
         recovery = new Recovery(observer, history, new StatusChanges(history, mask, events), hooks);
     }
 
@@ -122,12 +137,12 @@ final class Assembly {
 
     Planner planner(ChartOrder order, Action asked) {
         ClusterView view = new ClusterView(cluster, catalog, options.dryRun);
-        CrdPlanner definitions = new CrdPlanner(cluster, catalog, waits, events);
+        CrdPlanner definitions = new CrdPlanner(cluster, catalog, waits, options.serverSide(), events);
         return new DeployPlanner(order, asked, targets, definitions, view, mask, events, clock);
     }
 
     Planner planner(RollbackGoal goal) {
-        return new RollbackPlanner(goal, targets, clock);
+        return new RollbackPlanner(goal, targets, clock, events);
     }
 
     void deploy(Planner planner, Set<DeployExtra> extras, DeploymentReport report) {
@@ -156,21 +171,15 @@ final class Assembly {
 
     Previews previews(Set<DeployExtra> extras) {
         return new Previews(
-                observer, liveDiff(extras), options.rolloutRules(OperationOptions.Wait.HOOKS_ONLY), mask, events);
+                observer, preflight(extras), options.rolloutRules(OperationOptions.Wait.HOOKS_ONLY), mask, events);
     }
 
-    LiveDiff liveDiff(Set<DeployExtra> extras) {
-        history.maskUnsettled();
-        return new LiveDiff(
-                cluster,
-                catalog,
-                reader,
-                preflight(extras),
-                applier,
-                remover,
-                new Ownership(release),
-                new Differ(mask),
-                events);
+    Drift drift() {
+        return new Drift(catalog, reader, applier, new Ownership(release), new Differ(mask));
+    }
+
+    List<ReleaseObject> objectsAndHooksOf(StoredRevision revision) {
+        return targets.ofEnded(revision).objectsAndHooks();
     }
 
     private Uninstallation uninstallation(UninstallTerms terms, RolloutRules rules) {
@@ -178,6 +187,34 @@ final class Assembly {
     }
 
     private Preflight preflight(Set<DeployExtra> extras) {
-        return new Preflight(cluster, catalog, new Ownership(release), extras, events);
+        return new Preflight(
+                cluster,
+                catalog,
+                reader,
+                new OwnerCheck(new Ownership(release), extras, this::stillHas, events),
+                remover,
+                conflicts(),
+                events);
+    }
+
+    private ApplyTerms.Conflicts conflicts() {
+        return options.forceConflicts ? ApplyTerms.Conflicts.OVERWRITE : ApplyTerms.Conflicts.REFUSE;
+    }
+
+    /** If the other release cannot be read, it counts as having the object. */
+    private boolean stillHas(String other, ObjectId object) {
+        try {
+            String[] parts = other.split("/", 2);
+            History theirs = new History(
+                    new RevisionStore(cluster, new ReleaseId(parts[0], parts[1]), clock, LeaseHold.NONE), new Mask());
+            return theirs.recent().unreadable().isPresent()
+                    || new TargetRevisions(theirs, catalog, targets.caller(), targets.choice())
+                            .possiblyLive()
+                            .containsKey(object.identity());
+        } catch (CancelledException | UnreachableException e) {
+            throw e;
+        } catch (BerthException e) {
+            return true;
+        }
     }
 }

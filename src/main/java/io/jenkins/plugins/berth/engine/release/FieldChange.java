@@ -1,8 +1,10 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param path such as {@code spec.template.spec.containers[name=web].image}
  * @param before null if the field is new
  * @param after null if the field is gone
+ * @param editor in drift, who set the field; otherwise null
  */
-public record FieldChange(String path, @Nullable String before, @Nullable String after) implements Serializable {
+public record FieldChange(
+        String path, @Nullable String before, @Nullable String after, @JsonProperty @Nullable Editor editor)
+        implements Serializable {
     private static final int CONTEXT_LINES = 2;
     private static final int FILE_HEADER_LINES = 2;
     // Finding the shortest edit takes time and memory quadratic in the number of lines that differ.
     private static final int MAX_COMPARED_LINES = 5_000;
+
+    /** A field manager, such as {@code kubectl-edit}, and when it last wrote the object. */
+    public record Editor(String manager, Instant time) implements Serializable {}
+
+    public FieldChange(String path, @Nullable String before, @Nullable String after) {
+        this(path, before, after, null);
+    }
 
     /**
      * The change as lines that each start with {@code +}, {@code -}, {@code ~} or a space. A text of several lines

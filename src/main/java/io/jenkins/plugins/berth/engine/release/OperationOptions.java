@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How an operation that changes a release is carried out, whichever operation it is. */
 public final class OperationOptions implements Serializable {
@@ -25,6 +26,14 @@ public final class OperationOptions implements Serializable {
         READY,
         /** Also until the release's Jobs have completed. */
         READY_AND_JOBS
+    }
+
+    /** Whether objects are applied on the server, or merged on the client as Helm 3 does. */
+    public enum ServerSide {
+        /** As the release has been so far. A new one is applied on the server. */
+        AUTO,
+        TRUE,
+        FALSE
     }
 
     /** Whether to stop short of changing anything. */
@@ -52,8 +61,12 @@ public final class OperationOptions implements Serializable {
     final String planToken;
     final Provenance provenance;
     final List<String> masked;
+    final boolean forceReplace;
+    private final @Nullable ServerSide serverSide;
 
     private OperationOptions(Builder builder) {
+        forceReplace = builder.forceReplace;
+        serverSide = builder.serverSide;
         timeout = builder.timeout;
         lockTimeout = builder.lockTimeout;
         takeOverAfter = builder.takeOverAfter;
@@ -87,6 +100,8 @@ public final class OperationOptions implements Serializable {
                 .dryRun(dryRun)
                 .hooks(hooks)
                 .forceConflicts(forceConflicts)
+                .forceReplace(forceReplace)
+                .serverSide(serverSide())
                 .cleanupOnFailure(cleanupOnFailure)
                 .includeRecord(includeRecord)
                 .historyMax(historyMax)
@@ -96,6 +111,11 @@ public final class OperationOptions implements Serializable {
                 .provenance(provenance);
         builder.masked.addAll(masked);
         return builder;
+    }
+
+    /** Options that an earlier version serialized have none. */
+    ServerSide serverSide() {
+        return serverSide == null ? ServerSide.AUTO : serverSide;
     }
 
     RolloutRules rolloutRules(Wait atLeast) {
@@ -127,6 +147,8 @@ public final class OperationOptions implements Serializable {
         private DryRun dryRun = DryRun.NONE;
         private boolean hooks = true;
         private boolean forceConflicts;
+        private boolean forceReplace;
+        private ServerSide serverSide = ServerSide.AUTO;
         private boolean cleanupOnFailure;
         private boolean includeRecord;
         private int historyMax = 10;
@@ -187,6 +209,17 @@ public final class OperationOptions implements Serializable {
         /** Takes fields over from other field managers. */
         public Builder forceConflicts(boolean value) {
             forceConflicts = value;
+            return this;
+        }
+
+        public Builder serverSide(ServerSide value) {
+            serverSide = value;
+            return this;
+        }
+
+        /** Overwrites each object whole, which only a release that is applied on the client can do. */
+        public Builder forceReplace(boolean value) {
+            forceReplace = value;
             return this;
         }
 

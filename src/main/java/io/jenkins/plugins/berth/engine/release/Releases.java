@@ -8,19 +8,18 @@ import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.DryRun;
-import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.diff.ChangeSet;
 import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookFailedException;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
 import io.jenkins.plugins.berth.engine.release.internal.object.ObjectStates;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
-import io.jenkins.plugins.berth.engine.release.internal.plan.Planner;
 import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
 import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
-import io.jenkins.plugins.berth.engine.release.internal.state.ReleaseState;
 import io.jenkins.plugins.berth.engine.release.internal.store.MissingNamespaceException;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import io.jenkins.plugins.berth.engine.release.internal.verb.Previews;
@@ -157,18 +156,22 @@ public final class Releases {
 
     /** From one revision's manifest to another's; 0 is the latest. */
     public ReleaseDiff diff(ReleaseId release, int from, int to) {
-        return read(release, parts -> new Differ(parts.mask())
-                .between(
-                        parts.objectsOf(parts.history().get(from)),
-                        parts.objectsOf(parts.history().get(to))));
+        return read(
+                release,
+                parts -> ChangeSet.between(
+                        parts.objectsAndHooksOf(parts.history().get(from)),
+                        parts.objectsAndHooksOf(parts.history().get(to)),
+                        new Differ(parts.mask())));
     }
 
     /**
      * From one {@link Deployment#manifest()} to another, with no cluster. A change to a masked value does not show.
      */
     public static ReleaseDiff compare(String before, String after) {
-        return new Differ(new Mask())
-                .between(KindCatalog.unplaced(Manifest.split(before)), KindCatalog.unplaced(Manifest.split(after)));
+        return ChangeSet.between(
+                KindCatalog.unplaced(Manifest.split(before)),
+                KindCatalog.unplaced(Manifest.split(after)),
+                new Differ(new Mask()));
     }
 
     /** From the deployed revision, or else the latest, to the live objects. A missing object counts as removed. */
@@ -178,7 +181,7 @@ public final class Releases {
             if (parts.observer().observe().isGone()) {
                 throw new BerthException("release " + release + " is uninstalled, so it has no objects to compare");
             }
-            return parts.liveDiff(Set.of()).drift(revision);
+            return parts.drift().from(revision);
         });
     }
 
@@ -225,15 +228,9 @@ public final class Releases {
             } catch (MissingNamespaceException e) {
                 // Whatever is wrong with the request is said first, and leaves no namespace behind.
                 Assembly trial = call.quiet().unlocked();
-                Planner planner = trial.planner(order, asked);
-                ReleaseState state = trial.observer().observe();
-                report.action(planner.action(state));
-                TargetRevision target = planner.propose(state).target();
-                trial.history().checkFits(target.revision());
-                if (!request.createNamespace) {
-                    throw e;
-                }
-                createNamespace(request.release, target);
+                createNamespace(
+                        request.release,
+                        trial.previews(request.extras()).checkWithoutNamespace(trial.planner(order, asked), report));
                 call.locked(work);
             }
         });
@@ -248,7 +245,7 @@ public final class Releases {
                 .map(object -> new Ownership(release).claim(object).body())
                 .findFirst()
                 .orElse(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", metadata));
-        cluster.apply(namespace, Applier.AS_HELM);
+        cluster.apply(namespace, FieldManager.AS_HELM);
     }
 
     private TestResult test(Assembly parts, TestRequest request) {

@@ -24,8 +24,10 @@ public final class UninstallRequest implements Serializable {
     final boolean keepHistory;
     final boolean ignoreNotFound;
     final @Nullable Duration resumedAfter;
+    final boolean restoreAdopted;
 
     private UninstallRequest(Builder builder) {
+        restoreAdopted = builder.restoreAdopted;
         resumedAfter = builder.resumedAfter;
         release = builder.release;
         options = builder.options;
@@ -47,6 +49,7 @@ public final class UninstallRequest implements Serializable {
         return new UninstallTerms(
                 cascade,
                 keepHistory ? UninstallTerms.Afterwards.KEEP : UninstallTerms.Afterwards.PURGE,
+                restoreAdopted ? UninstallTerms.Adopted.RESTORE : UninstallTerms.Adopted.DELETE,
                 Optional.ofNullable(resumedAfter).map(calledAt::minus));
     }
 
@@ -58,6 +61,7 @@ public final class UninstallRequest implements Serializable {
         private boolean keepHistory;
         private boolean ignoreNotFound;
         private @Nullable Duration resumedAfter;
+        private boolean restoreAdopted;
 
         private Builder(ReleaseId release) {
             this.release = release;
@@ -90,6 +94,12 @@ public final class UninstallRequest implements Serializable {
          */
         public Builder resumedAfter(Duration time) {
             resumedAfter = time;
+            return this;
+        }
+
+        /** Undoes the install: objects that the latest revision adopted become what they were, instead of being deleted. */
+        public Builder restoreAdopted(boolean value) {
+            restoreAdopted = value;
             return this;
         }
 

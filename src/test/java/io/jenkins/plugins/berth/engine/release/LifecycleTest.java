@@ -34,6 +34,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class LifecycleTest {
     private static final String INVALID = "{maps: [a, Not_A_Name], message: bad}";
+    private static final String DOOMED = "{doomed: true, message: bad}";
 
     private final Site site = new Site();
 
@@ -172,7 +173,7 @@ class LifecycleTest {
     @Test
     void theCommandRollsBackToThePreviousRevisionAndTheStepToTheLastGoodOne() {
         site.deploy("{message: good}");
-        failure(() -> site.deploy(INVALID));
+        failure(() -> site.deploy(DOOMED));
         site.deploy("{message: newest}");
 
         Deployment step = site.releases.rollback(
@@ -184,7 +185,7 @@ class LifecycleTest {
 
     @Test
     void aFailedRevisionThatWasSupersededIsNotRolledBackTo(@TempDir Path folder) {
-        failure(() -> site.deploy(INVALID));
+        failure(() -> site.deploy(DOOMED));
         site.helm("upgrade", "shop", Shop.FILES.writeIn(folder), "--reset-values")
                 .succeeded();
         assertThat(site.statuses()).containsExactly("1 superseded", "2 deployed");
@@ -196,19 +197,19 @@ class LifecycleTest {
     @Test
     void aFailedUpgradeIsRolledBackOnRequest() {
         site.deploy("{message: good}");
-        Deployment failed = failure(() ->
-                site.deploy(site.request("{maps: [a, b, Bad_], message: bad}").rollbackOnFailure(true)));
+        Deployment failed = failure(() -> site.deploy(
+                site.request("{maps: [a, b], doomed: true, message: bad}").rollbackOnFailure(true)));
         assertThat(failed.outcome()).isEqualTo(Outcome.ROLLED_BACK);
         assertThat(failed.revision().number()).isEqualTo(2);
         assertThat(failed.restored().number()).isEqualTo(3);
-        assertThat(failed.cause()).contains("has been rolled back", "Bad_");
+        assertThat(failed.cause()).contains("has been rolled back", "no-such-class");
         assertThat(site.messages()).isEqualTo(Map.of("a", "good"));
         assertThat(site.statuses()).containsExactly("1 superseded", "2 failed", "3 deployed");
     }
 
     @Test
     void aFailedInstallIsUninstalledOnRequest() {
-        Deployment failed = failure(() -> site.deploy(site.request(INVALID).rollbackOnFailure(true)));
+        Deployment failed = failure(() -> site.deploy(site.request(DOOMED).rollbackOnFailure(true)));
         assertThat(failed.outcome()).isEqualTo(Outcome.ROLLED_BACK);
         assertThat(site.messages()).isEmpty();
         assertThat(site.statuses()).isEmpty();
@@ -217,15 +218,15 @@ class LifecycleTest {
     @Test
     void cleaningUpRemovesOnlyWhatTheFailedUpgradeCreated() {
         site.deploy("{}");
-        failure(() -> site.deploy("{maps: [a, b, Bad_]}", options().cleanupOnFailure(true)));
+        failure(() -> site.deploy("{maps: [a, b], doomed: true}", options().cleanupOnFailure(true)));
         assertThat(site.messages()).containsOnlyKeys("a");
     }
 
     @Test
     void trimmingKeepsTheDeployedRevisionAndLosesNoObjectOfAFailedOne() {
         site.deploy("{}");
-        failure(() -> site.deploy("{maps: [stray, Bad_]}", options().historyMax(2)));
-        failure(() -> site.deploy("{maps: [Bad_]}", options().historyMax(2)));
+        failure(() -> site.deploy("{maps: [stray], doomed: true}", options().historyMax(2)));
+        failure(() -> site.deploy("{maps: [], doomed: true}", options().historyMax(2)));
         assertThat(site.statuses()).containsExactly("1 deployed", "3 failed");
         assertThat(site.messages()).containsKey("stray");
 

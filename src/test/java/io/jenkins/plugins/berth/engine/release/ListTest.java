@@ -29,7 +29,7 @@ class ListTest {
     @BeforeAll
     void deployInTheOrderShopZooApiBar() {
         site.deploy(site.request("{}").labels(Map.of("team", "blue")));
-        failure(() -> site.deploy(site.request("{maps: [Bad_]}").labels(Map.of("team", "red"))));
+        failure(() -> site.deploy(site.request("{maps: [], doomed: true}").labels(Map.of("team", "red"))));
         for (String name : List.of("zoo", "zoo", "api", "bar")) {
             deploy(site, name, Map.of("team", "blue"));
         }

@@ -82,10 +82,10 @@ class ModelTest {
         return who(helm) + " deploys " + maps;
     }
 
-    /** Its hook is invalid, so it fails before it touches an object. */
+    /** Its hook fails before it touches an object. */
     private String failUpgrade(boolean helm, Path chart) {
         List<String> maps = List.copyOf(objects.keySet());
-        String hooks = "[{\"name\": \"Bad_\", \"instant\": true, \"events\": \"pre-upgrade\"}]";
+        String hooks = "[{\"name\": \"bad\", \"pod\": true, \"exit\": 1, \"events\": \"pre-upgrade\"}]";
         if (helm) {
             site.helm(
                             "upgrade",

@@ -61,7 +61,7 @@ class OwnershipTest {
     @Test
     void whatSomebodyElseMadeUnderTheNameOfAnObjectThatWasNeverAppliedIsLeftAlone() {
         site.deploy("{}");
-        failure(() -> site.deploy("{maps: [a, b], hooks: [{name: Bad_, instant: true, events: pre-upgrade}]}"));
+        failure(() -> site.deploy("{maps: [a, b], hooks: [{name: bad, pod: true, exit: 1, events: pre-upgrade}]}"));
         makeByHand("b");
         site.deploy("{maps: [a]}");
         assertThat(site.messages()).containsEntry("b", "by hand");

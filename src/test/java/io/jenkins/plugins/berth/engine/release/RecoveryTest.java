@@ -137,7 +137,7 @@ class RecoveryTest {
         Deployment done = site.deploy("{message: mine}", options().operationId("done"));
         site.helm("upgrade", "shop", Shop.FILES.writeIn(folder), "--set", "message=helm")
                 .succeeded();
-        DeployRequest.Builder undone = site.request("{maps: [Bad_]}")
+        DeployRequest.Builder undone = site.request("{maps: [], doomed: true}")
                 .rollbackOnFailure(true)
                 .options(options().operationId("undone").build());
         Deployment failed = failure(() -> site.deploy(undone));
@@ -155,7 +155,7 @@ class RecoveryTest {
     @Test
     void anInterruptedAutomaticRollbackIsFinishedByTheRepeatedCall() {
         site.deploy("hooks: [{name: restore, events: pre-rollback, time: forever}]");
-        DeployRequest.Builder request = site.request("{maps: [b, Bad_]}")
+        DeployRequest.Builder request = site.request("{maps: [b], doomed: true}")
                 .rollbackOnFailure(true)
                 .options(options().operationId("one").build());
         Background<Deployment> aborted = new Background<>(() -> site.deploy(request));

@@ -65,7 +65,15 @@ class SecretValuesTest {
 
         Deployment rejected = failure(() -> site.deploy(site.request("{}").secretValue("maps[0]", "Bad_p4ss")));
         assertThat(rejected.cause()).contains("****");
-        assertThat(rejected.toString() + site.log + site.helm("history", "shop").succeeded())
+        Deployment stored =
+                failure(() -> site.deploy(site.request("{doomed: true}").secretValue("class", "bad-p4ss")));
+        assertThat(stored.cause()).contains("****");
+        assertThat(List.of(
+                                rejected,
+                                stored,
+                                site.log,
+                                site.helm("history", "shop").succeeded())
+                        .toString())
                 .doesNotContain(TELLING_PART);
     }
 
@@ -79,6 +87,7 @@ class SecretValuesTest {
 
         List<Object> shown = new ArrayList<>(List.of(
                 site.releases.drift(site.id), site.releases.status(site.id, 3), site.releases.diff(site.id, 1, 2)));
+        site.helm("rollback", "shop", "3").succeeded();
         shown.add(site.deploy("{maps: [c], message: public}"));
         shown.add(site.rollback(1));
 
@@ -101,8 +110,8 @@ class SecretValuesTest {
     @Test
     void whatAFailedRevisionLeftInTheClusterIsMaskedInPlanAndDrift() {
         site.deploy("{}");
-        failure(() -> site.deploy(site.request("{maps: [a, Bad_]}").secretValue("message", SECRET)));
-        failure(() -> site.deploy("hooks: [{name: Bad_, instant: true, events: pre-upgrade}]"));
+        failure(() -> site.deploy(site.request("{maps: [a], doomed: true}").secretValue("message", SECRET)));
+        failure(() -> site.deploy("hooks: [{name: bad, pod: true, exit: 1, events: pre-upgrade}]"));
         assertThat(site.messages()).containsValue(SECRET);
 
         ReleasePlan plan =

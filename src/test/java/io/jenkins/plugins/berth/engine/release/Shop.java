@@ -116,6 +116,17 @@ final class Shop {
                     {{- end }}
                     {{- end }}
                     """)
+                .template(
+                        "doomed.yaml",
+                        """
+                        {{- if .Values.doomed }}
+                        # Refused only when it is applied, since until then something might have made its class.
+                        apiVersion: v1
+                        kind: Pod
+                        metadata: {name: doomed}
+                        spec: {priorityClassName: {{ .Values.class | default "no-such-class" }}, containers: [{name: task, image: task}]}
+                        {{- end }}
+                        """)
                 .template("NOTES.txt", "Revision {{ .Release.Revision }} says {{ .Values.message }}.");
     }
 }

@@ -7,14 +7,18 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Leases;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.Query;
+import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.Outcome;
@@ -71,6 +75,35 @@ final class Site {
 
     Deployment deploy(DeployRequest.Builder request) {
         return releases.upgrade(Shop.CHART, request.build());
+    }
+
+    Deployment deploy(Chart chart) {
+        return releases.upgrade(chart, request("{}").build());
+    }
+
+    ReleasePlan plan(Chart chart) {
+        return releases.plan(chart, request("{}").build());
+    }
+
+    ObjectRef ref(String apiVersion, String kind, String name) {
+        return new ObjectRef(apiVersion, kind, namespace, name);
+    }
+
+    Tree live(String apiVersion, String kind, String name) {
+        return new Tree(CLUSTER.get(ref(apiVersion, kind, name)).orElse(null));
+    }
+
+    Map<String, Object> create(String manager, String manifest) {
+        return CLUSTER.create(placed(manifest), WriteOptions.by(manager));
+    }
+
+    /** Sets these fields as somebody else, and leaves the others. */
+    void edit(String manager, String manifest) {
+        CLUSTER.apply(placed(manifest), WriteOptions.by(manager).forced());
+    }
+
+    private Map<String, Object> placed(String manifest) {
+        return MapEdits.with(Manifest.of("test", manifest).object(), namespace, "metadata", "namespace");
     }
 
     Deployment rollback(int revision) {

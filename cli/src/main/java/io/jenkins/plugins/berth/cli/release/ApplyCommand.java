@@ -92,8 +92,7 @@ final class ApplyCommand extends ReleaseCommand {
         variables.forEach(manifests::variable);
         ManifestsChart source = manifests.build().load(name, Path.of(""), in(), environment(), programs(), events());
         Chart chart = postRender.applyTo(source.chart(), programs());
-        OperationOptions.Builder options =
-                apply.options(environment(), events()).planToken(plan == null ? "" : plan);
+        OperationOptions.Builder options = apply.options(environment()).planToken(plan == null ? "" : plan);
         DeployRequest request = ownership
                 .request(release, source.values())
                 .installIfMissing(true)

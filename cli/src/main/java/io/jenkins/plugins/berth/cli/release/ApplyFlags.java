@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.cli.release;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +16,8 @@ final class ApplyFlags {
     @Option(names = "--wait-for-jobs", description = "When waiting, also wait until the release's Jobs have completed.")
     private boolean waitForJobs;
 
-    @Option(names = "--force-conflicts", description = "Take over fields that others manage.")
-    private boolean forceConflicts;
+    @Mixin
+    private MethodFlags method;
 
     @Option(names = "--cleanup-on-fail", description = "After a failure, delete the objects that this revision added.")
     private boolean cleanupOnFailure;
@@ -29,28 +28,13 @@ final class ApplyFlags {
             description = "The revisions to keep, or 0 for all (HELM_MAX_HISTORY). Default: 10.")
     private @Nullable Integer historyMax;
 
-    @Option(
-            names = {"--force-replace", "--force"},
-            hidden = true)
-    private boolean forceReplace;
-
-    @Option(names = "--server-side", arity = "0..1", hidden = true, parameterConsumer = ServerSideValue.class)
-    private String serverSide = "auto";
-
     OperationOptions.DryRun dryRun() {
         return operation.dryRun();
     }
 
-    OperationOptions.Builder options(Map<String, String> environment, Events events) {
-        if (forceReplace) {
-            throw new BerthException("--force-replace is not supported, because Berth always applies on the server;"
-                    + " --force-conflicts overwrites fields that others have changed");
-        }
-        if (serverSide.equals("false")) {
-            events.warning("--server-side=false is ignored: Berth always applies on the server");
-        }
+    OperationOptions.Builder options(Map<String, String> environment) {
         OperationOptions.Builder options =
-                operation.options(environment).forceConflicts(forceConflicts).cleanupOnFailure(cleanupOnFailure);
+                method.addTo(operation.options(environment)).cleanupOnFailure(cleanupOnFailure);
         historyMax(environment).ifPresent(options::historyMax);
         return operation.waits() ? waiting(options) : options;
     }

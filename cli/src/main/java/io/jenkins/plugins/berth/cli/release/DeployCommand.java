@@ -4,10 +4,12 @@ import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleaseRecord;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -38,8 +40,8 @@ abstract class DeployCommand extends ChartCommand {
 
     abstract Deployment deploy();
 
-    /** Helm's words before the cause, which scripts look for. */
-    abstract String failureHeading();
+    /** What the command does, if that is known before the release has been looked at. */
+    abstract Optional<Deployment.Action> action();
 
     /** The lines before the summary. */
     abstract String announcement(Deployment deployment);
@@ -53,7 +55,7 @@ abstract class DeployCommand extends ChartCommand {
         try {
             deployment = deploy();
         } catch (BerthException e) {
-            throw new BerthException(failureHeading() + ": " + e.getMessage(), e);
+            throw new BerthException(failureHeading(e) + e.getMessage(), e);
         }
         ReleaseRecord record = Objects.requireNonNull(deployment.record());
         RecordView view = RecordView.of(hideSecrets ? record.withoutSecretObjects() : record.masked());
@@ -67,10 +69,19 @@ abstract class DeployCommand extends ChartCommand {
 
     final DeployRequest.Builder deployRequest(ReleaseId release) {
         OperationOptions.Builder options =
-                apply.options(environment(), events()).planToken(planToken).includeRecord(true);
+                apply.options(environment()).planToken(planToken).includeRecord(true);
         return request(release)
                 .rollbackOnFailure(rollbackOnFailure)
                 .options((rollbackOnFailure ? apply.waiting(options) : options).build());
+    }
+
+    /** Helm's words before the cause, which scripts look for. */
+    private String failureHeading(BerthException failure) {
+        return (failure instanceof DeploymentException ended
+                        ? Optional.of(ended.deployment().action())
+                        : action())
+                .map(action -> action == Deployment.Action.INSTALL ? "INSTALLATION FAILED: " : "UPGRADE FAILED: ")
+                .orElse("");
     }
 
     private String summary(RecordView view) {

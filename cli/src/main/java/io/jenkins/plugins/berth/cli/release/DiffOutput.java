@@ -4,9 +4,12 @@ import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -46,12 +49,34 @@ final class DiffOutput {
     /** The heading goes before the text, and the facts before the data. Returns the exit status. */
     int print(PrintWriter out, ReleaseDiff diff, String heading, Map<String, Object> facts) {
         Map<String, Object> data = new LinkedHashMap<>(facts);
-        data.put("changes", diff.objects().stream().map(DiffOutput::data).toList());
-        output.print(
-                out,
-                () -> heading + (diff.isEmpty() ? "No changes." : diff.text() + diff.summary()) + "\n",
-                () -> data);
+        data.put("changes", data(diff));
+        output.print(out, () -> heading + text(diff), () -> data);
         return exitCode && !diff.isEmpty() ? CHANGES_FOUND : 0;
+    }
+
+    /** The text leaves out the releases without changes. */
+    int print(PrintWriter out, Map<ReleaseId, ReleaseDiff> diffs) {
+        StringBuilder text = new StringBuilder();
+        List<Map<String, Object>> data = new ArrayList<>();
+        diffs.forEach((release, diff) -> {
+            text.append(diff.isEmpty() ? "" : "RELEASE: " + release + "\n" + text(diff) + "\n");
+            Map<String, Object> entry = new LinkedHashMap<>();
+            entry.put("namespace", release.namespace());
+            entry.put("name", release.name());
+            entry.put("changes", data(diff));
+            data.add(entry);
+        });
+        long changed = diffs.values().stream().filter(diff -> !diff.isEmpty()).count();
+        output.print(out, () -> text + "Releases with changes: " + changed + " of " + diffs.size() + "\n", () -> data);
+        return exitCode && changed > 0 ? CHANGES_FOUND : 0;
+    }
+
+    static String text(ReleaseDiff diff) {
+        return (diff.isEmpty() ? "No changes." : diff.text() + diff.summary()) + "\n";
+    }
+
+    private static List<Map<String, Object>> data(ReleaseDiff diff) {
+        return diff.objects().stream().map(DiffOutput::data).toList();
     }
 
     private static Map<String, Object> data(ObjectChange change) {
@@ -61,6 +86,9 @@ final class DiffOutput {
         data.put("namespace", change.object().namespace());
         data.put("name", change.object().name());
         data.put("change", change.type().toString());
+        if (change.role() != ObjectChange.Role.RESOURCE) {
+            data.put(change.role() == ObjectChange.Role.HOOK ? "hook" : "losesData", true);
+        }
         data.put("fields", change.fields().stream().map(DiffOutput::data).toList());
         return data;
     }
@@ -70,6 +98,11 @@ final class DiffOutput {
         data.put("path", field.path());
         data.put("before", field.before());
         data.put("after", field.after());
+        FieldChange.Editor editor = field.editor();
+        if (editor != null) {
+            data.put("manager", editor.manager());
+            data.put("time", editor.time().toString());
+        }
         return data;
     }
 }

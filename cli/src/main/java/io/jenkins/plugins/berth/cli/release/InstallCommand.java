@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,8 +47,8 @@ final class InstallCommand extends DeployCommand {
     }
 
     @Override
-    String failureHeading() {
-        return "INSTALLATION FAILED";
+    Optional<Deployment.Action> action() {
+        return Optional.of(Deployment.Action.INSTALL);
     }
 
     @Override

@@ -26,8 +26,8 @@ final class PlanCommand extends ChartCommand {
     @Mixin
     private DiffOutput output;
 
-    @Option(names = "--force-conflicts", description = "Plan to take over fields that others manage.")
-    private boolean forceConflicts;
+    @Mixin
+    private MethodFlags method;
 
     @Option(names = "--no-hooks", description = "Plan to run no hooks.")
     private boolean noHooks;
@@ -37,10 +37,8 @@ final class PlanCommand extends ChartCommand {
         DeployRequest request = request(release(name))
                 .previousValues(reuse.choice())
                 .installIfMissing(true)
-                .options(OperationOptions.builder()
-                        .forceConflicts(forceConflicts)
-                        .hooks(!noHooks)
-                        .build())
+                .options(
+                        method.addTo(OperationOptions.builder()).hooks(!noHooks).build())
                 .build();
         Chart chart = chart(reference);
         ReleasePlan plan = releases().plan(chart, request);

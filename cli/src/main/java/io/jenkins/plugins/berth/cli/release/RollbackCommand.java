@@ -23,12 +23,14 @@ final class RollbackCommand extends ReleaseCommand {
     @Override
     int execute() {
         RollbackRequest request = RollbackRequest.toRevision(
-                release(name), revision, apply.options(environment(), events()).build());
+                release(name), revision, apply.options(environment()).build());
         Deployment deployment = releases().rollback(request);
-        out().println(
-                        deployment.outcome() == Deployment.Outcome.DRY_RUN
-                                ? "Rollback would succeed (dry run)."
-                                : "Rollback was a success!");
+        if (deployment.outcome() == Deployment.Outcome.DRY_RUN) {
+            out().print(DiffOutput.text(deployment.diff()));
+            out().println("Rollback would succeed (dry run).");
+        } else {
+            out().println("Rollback was a success!");
+        }
         return 0;
     }
 }

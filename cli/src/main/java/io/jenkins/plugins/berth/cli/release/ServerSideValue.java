@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.cli.release;
 
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import java.util.List;
+import java.util.Locale;
 import java.util.Stack;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
@@ -12,6 +14,9 @@ final class ServerSideValue implements IParameterConsumer {
     @SuppressWarnings("JdkObsolete") // picocli's signature
     public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
         boolean given = !args.isEmpty() && List.of("true", "false", "auto").contains(args.peek());
-        option.setValue(given ? args.pop() : "true");
+        option.setValue(
+                given
+                        ? OperationOptions.ServerSide.valueOf(args.pop().toUpperCase(Locale.ROOT))
+                        : OperationOptions.ServerSide.TRUE);
     }
 }

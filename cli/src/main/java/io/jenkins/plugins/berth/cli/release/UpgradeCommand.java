@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli.release;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,8 +39,8 @@ final class UpgradeCommand extends DeployCommand {
     }
 
     @Override
-    String failureHeading() {
-        return "UPGRADE FAILED";
+    Optional<Deployment.Action> action() {
+        return install ? Optional.empty() : Optional.of(Deployment.Action.UPGRADE);
     }
 
     @Override

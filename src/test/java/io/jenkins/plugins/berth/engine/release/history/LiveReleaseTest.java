@@ -99,7 +99,9 @@ class LiveReleaseTest {
                     return map;
                 });
 
-        assertThat(fields(live().drift())).containsExactly(new FieldChange("data.tag", "two", "edited"));
+        assertThat(fields(live().drift()))
+                .extracting(field -> field.path() + " " + field.before() + " " + field.after())
+                .containsExactly("data.tag two edited");
         assertThat(live().previewRollback(job.row(1).entry()).conflicts())
                 .contains("data.tag")
                 .doesNotContain("--force");

@@ -3,93 +3,265 @@ package io.jenkins.plugins.berth.engine.release.internal.apply;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.Failure;
-import io.jenkins.plugins.berth.engine.Remedy;
-import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
-import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.internal.FailureCollector;
+import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.engine.release.internal.Parallel;
+import io.jenkins.plugins.berth.engine.release.internal.apply.ObjectWrite.Mode;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Adoptions;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Removal;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.object.ApplyMethod;
 import io.jenkins.plugins.berth.engine.release.internal.object.Denials;
+import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
+import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveChange;
 import io.jenkins.plugins.berth.engine.release.internal.object.LiveObjects;
-import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveReader;
+import io.jenkins.plugins.berth.engine.release.internal.object.Rejections;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
+import io.jenkins.plugins.berth.engine.release.internal.object.StoredForm;
 import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The checks that refuse an operation before it has changed anything. */
+/** Has the server try all that a revision writes, so that what it is going to refuse is refused before any change. */
 public record Preflight(
-        Cluster cluster, KindCatalog catalog, Ownership ownership, Set<DeployExtra> extras, Events events) {
+        Cluster cluster,
+        KindCatalog catalog,
+        LiveReader reader,
+        OwnerCheck owners,
+        Remover remover,
+        ApplyTerms.Conflicts conflicts,
+        Events events) {
 
-    /** No object may exist already unless it is this release's, or the user asked to take it. */
-    public void checkOwners(TargetRevision target, LiveObjects live) {
+    /** One object to try. */
+    private record Trial(ReleaseObject object, Map<String, Object> live, ObjectWrite write) {}
 
-        Set<String> known =
-                target.before().stream().map(object -> object.id().identity()).collect(Collectors.toSet());
+    /** {@code hookEvents} are those whose hooks will run. */
+    public Rehearsal rehearse(TargetRevision target, List<String> hookEvents) {
+        List<ReleaseObject> hooks = hooksOf(target, hookEvents);
+        LiveObjects live = reader.whole(Stream.of(target.definitions(), target.objects(), hooks)
+                .flatMap(objects -> ReleaseObject.ids(objects).stream())
+                .distinct()
+                .toList());
+        Map<String, Map<String, Object>> adopted = new LinkedHashMap<>(owners.adoptions(target, live));
+        adopted.replaceAll((identity, object) -> Adoptions.snapshot(object));
+        adopted.putAll(target.revision().details().adopted());
+        ApplyTerms terms = termsFor(target, adopted.keySet());
+
+        List<Trial> objects = new ArrayList<>(trials(target.definitions(), live, ApplyTerms.forDefinitions()));
+        objects.addAll(
+                trials(target.objects().stream().map(owners.ownership()::claim).toList(), live, terms));
+        List<Trial> changing = objects.stream()
+                .filter(trial -> !trial.write().changesNothing())
+                .toList();
+        List<ReleaseObject> firstHooks =
+                hooksOf(target, hookEvents.stream().limit(1).toList());
+        Prerequisites prerequisites = prerequisites(target, changing, firstHooks);
+
+        Map<ObjectId, Map<String, Object>> manifests = new HashMap<>();
+        Stream.concat(target.definitions().stream(), target.objects().stream())
+                .forEach(object -> manifests.put(object.id(), object.body()));
         FailureCollector failures = new FailureCollector();
-        for (ReleaseObject object : target.objects()) {
-            live.find(object.id()).ifPresent(found -> {
-                Optional<String> other = ownership.otherOwner(found);
-                boolean foreign = other.isPresent()
-                        || !(ownership.isOurs(found)
-                                || known.contains(object.id().identity()));
-                String owner = other.map(name -> "release " + name).orElse("no release");
-                if (foreign && extras.contains(DeployExtra.TAKE_OWNERSHIP)) {
-                    events.progress("Taking over " + object.id() + ", which belongs to " + owner);
-                } else if (foreign) {
-                    failures.add(new BerthException(Failure.of(
-                                    Failure.Reason.IN_USE,
-                                    object.source() + ": " + object.id()
-                                            + " exists and cannot be imported into release " + ownership.release()
-                                            + ": it belongs to " + owner)
-                            .concerning(object.id())
-                            .remediedBy(Remedy.of("rename it, or adopt it with {}", UserOption.TAKE_OWNERSHIP))));
-                }
-                if (Tree.of(found, "metadata", "deletionTimestamp").exists()) {
-                    events.warning(object.id() + " is being deleted, and will be gone in spite of this revision");
-                }
-            });
-        }
+        List<LiveChange> changes = new ArrayList<>();
+        failures.attempt(() -> changes.addAll(Parallel.map(
+                withOneOfEachKind(changing, objects), trial -> change(trial, manifests, terms, prerequisites))));
+        failures.attempt(
+                () -> Parallel.forEach(hooks, hook -> tryHook(hook, live.orEmpty(hook.id()), terms, prerequisites)));
         failures.throwIfAny();
+        changes.addAll(removals(target, adopted));
+        return new Rehearsal(live, adopted, terms, changes);
     }
 
-    /** Tries one new object or hook of each kind and namespace by a dry run, so that a denial leaves no revision behind. */
-    public void checkPermissions(TargetRevision target, List<String> hookEvents, LiveObjects live) {
-        Map<String, ReleaseObject> samples = new LinkedHashMap<>();
-        List<ReleaseObject> objects = new ArrayList<>(target.objects());
-        for (String event : hookEvents) {
-            target.revision().hooks(event).forEach(hook -> objects.addAll(catalog.stored(hook.manifests())));
+    private ApplyTerms termsFor(TargetRevision target, Set<String> adopting) {
+        Map<String, List<Map<String, Object>>> earlier = new HashMap<>();
+        target.baseline().applied().forEach(object -> earlier.computeIfAbsent(
+                        object.id().identity(), identity -> new ArrayList<>())
+                .add(owners.ownership().claim(object).body()));
+        Autoscalers autoscalers = new Autoscalers(
+                cluster, target.objects(), target.revision().details().leftovers());
+        return new ApplyTerms(target.revision().applyMethod(), conflicts, earlier, adopting, autoscalers);
+    }
+
+    private List<ReleaseObject> hooksOf(TargetRevision target, List<String> events) {
+        return events.stream()
+                .flatMap(event -> target.hooksToRun(event).stream())
+                .flatMap(hook -> catalog.stored(hook.manifestsToRun()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private static List<Trial> trials(List<ReleaseObject> objects, LiveObjects live, ApplyTerms terms) {
+        return objects.stream()
+                .map(object -> new Trial(
+                        object, live.orEmpty(object.id()), new ObjectWrite(object, live.orEmpty(object.id()), terms)))
+                .toList();
+    }
+
+    /** An object that does not change is still written, so its kind has to be permitted. */
+    private static List<Trial> withOneOfEachKind(List<Trial> changing, List<Trial> all) {
+        Function<Trial, String> kind =
+                trial -> trial.object().id().kind() + " " + trial.object().id().namespace();
+        Set<String> covered = changing.stream().map(kind).collect(Collectors.toCollection(HashSet::new));
+        Set<ObjectId> chosen =
+                changing.stream().map(trial -> trial.object().id()).collect(Collectors.toSet());
+        return all.stream()
+                .filter(trial -> chosen.contains(trial.object().id()) || covered.add(kind.apply(trial)))
+                .toList();
+    }
+
+    private Prerequisites prerequisites(TargetRevision target, List<Trial> changing, List<ReleaseObject> firstHooks) {
+        List<ReleaseObject> written = Stream.concat(changing.stream().map(Trial::object), firstHooks.stream())
+                .toList();
+        // Whether the release's own namespace is there, or may be made, is settled before this.
+        Set<String> namespaces =
+                new HashSet<>(Set.of(owners.ownership().release().namespace()));
+        Stream.concat(written.stream(), target.expected().stream())
+                .map(ReleaseObject::id)
+                .filter(Kind.NAMESPACE::is)
+                .forEach(id -> namespaces.add(id.name()));
+        boolean webhooks =
+                target.objects().stream().anyMatch(object -> object.id().kind().endsWith("WebhookConfiguration"));
+        return new Prerequisites(
+                Stream.concat(written.stream(), target.expected().stream()).toList(),
+                new HookPowers(cluster, catalog, firstHooks),
+                webhooks,
+                namespaces);
+    }
+
+    /** A new object is shown as the chart has it. */
+    private LiveChange change(
+            Trial trial, Map<ObjectId, Map<String, Object>> manifests, ApplyTerms terms, Prerequisites prerequisites) {
+        ObjectId id = trial.object().id();
+        Optional<Map<String, Object>> answer =
+                attempt(trial.object(), trial.live(), prerequisites, through -> trial.write()
+                        .send(through, Mode.DRY_RUN));
+        if (trial.live().isEmpty()) {
+            return new LiveChange(id, null, manifests.get(id));
         }
-        for (ReleaseObject object : objects) {
-            ObjectId id = object.id();
-            if (live.find(id).isEmpty()) {
-                samples.putIfAbsent(id.apiVersion() + " " + id.kind() + " " + id.namespace(), object);
-            }
-        }
-        samples.values().removeIf(object -> !catalog.isServed(object.id()));
-        Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
-        Parallel.forEach(List.copyOf(samples.values()), object -> {
-            try {
-                once.apply(object.body(), Applier.AS_HELM.dryRun());
-            } catch (ApiException e) {
-                // Any other refusal may be for want of something that a hook or an earlier object will provide.
-                if (Denials.isByRole(e)) {
-                    throw Applier.rejected(object, e);
-                }
-            } catch (UnreachableException e) {
-                events.progress("Could not try " + object.id() + " beforehand: " + e.getMessage());
-            }
+        Map<String, Object> result =
+                answer.filter(any -> !prerequisites.changesDefinitionOf(id)).orElseGet(trial.write()::estimate);
+        Map<String, Object> earlier = terms.earlierOf(id).stream().findFirst().orElse(Map.of());
+        return LiveChange.between(
+                id, trial.live(), result, trial.write().body(), StoredForm.of(id, earlier, trial.live()));
+    }
+
+    /** A hook that exists is usually deleted first, so it is tried as a new object, whose name alone is taken. */
+    private void tryHook(ReleaseObject hook, Map<String, Object> live, ApplyTerms terms, Prerequisites prerequisites) {
+        owners.ownership().obstacleToHook(hook, live).ifPresent(problem -> {
+            throw new BerthException(Failure.of(Failure.Reason.IN_USE, problem).concerning(hook.id()));
         });
+        attempt(
+                hook,
+                Map.of(),
+                prerequisites,
+                through -> live.isEmpty()
+                        ? new ObjectWrite(hook, live, ApplyTerms.forHooks(terms.method(), conflicts))
+                                .send(through, Mode.DRY_RUN)
+                        : tryCreating(through, hook.body(), terms.method()));
+    }
+
+    private static Map<String, Object> tryCreating(Cluster through, Map<String, Object> body, ApplyMethod method) {
+        try {
+            return through.create(
+                    body,
+                    (method == ApplyMethod.SERVER ? FieldManager.AS_HELM : WriteOptions.by(FieldManager.HELM))
+                            .dryRun());
+        } catch (ApiException e) {
+            // An object that it replaces still holds its name, its ports and its share of a quota.
+            if (Prerequisites.isMalformed(e) || Denials.isByRole(e)) {
+                throw e;
+            }
+            return body;
+        }
+    }
+
+    /** Empty if the server cannot tell yet. */
+    private Optional<Map<String, Object>> attempt(
+            ReleaseObject object,
+            Map<String, Object> live,
+            Prerequisites prerequisites,
+            Function<Cluster, Map<String, Object>> dryRun) {
+        if (!catalog.isServed(object.id())) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(withoutAwaitingWebhooks(dryRun));
+        } catch (ApiException e) {
+            if (!prerequisites.mayResolve(object, e)) {
+                throw Rejections.explained(object, live, e);
+            }
+            if (Prerequisites.missingNamespace(e).isPresent()) {
+                tryElsewhere(object, prerequisites);
+            } else if (!e.isNotFound() && !prerequisites.changesDefinitionOf(object.id())) {
+                events.progress("Going on, since an earlier part of this revision may resolve it: "
+                        + Rejections.explained(object, live, e).failure().problem());
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** A webhook that is down may be one that this revision mends, so only other outages are sat out. */
+    private Map<String, Object> withoutAwaitingWebhooks(Function<Cluster, Map<String, Object>> dryRun) {
+        try {
+            return dryRun.apply(cluster.retryingUntil(Deadline.after(Duration.ZERO)));
+        } catch (UnreachableException e) {
+            return dryRun.apply(cluster);
+        } catch (ApiException e) {
+            boolean passing = e.code() == 429 || (e.code() >= 500 && !Prerequisites.isMalformed(e));
+            if (!passing || e.getMessage().contains("failed calling webhook")) {
+                throw e;
+            }
+            return dryRun.apply(cluster);
+        }
+    }
+
+    /** The server validates nothing in a namespace that is yet to be made, but every cluster has this one. */
+    private void tryElsewhere(ReleaseObject object, Prerequisites prerequisites) {
+        try {
+            tryCreating(cluster, MapEdits.with(object.body(), "default", "metadata", "namespace"), ApplyMethod.CLIENT);
+        } catch (ApiException e) {
+            if (!Denials.isByRole(e) && !prerequisites.mayResolve(object, e)) {
+                throw Rejections.explained(
+                        object,
+                        Map.of(),
+                        e.with(e.failure()
+                                .describedAs(e.failure()
+                                        .problem()
+                                        .replace(
+                                                object.id().ref().in("default").toString(),
+                                                object.id().toString()))));
+            }
+        }
+    }
+
+    private List<LiveChange> removals(TargetRevision target, Map<String, Map<String, Object>> adopted) {
+        Removal removal = remover.survey(target.revision().details().leftovers(), adopted, Removal.Purpose.PRUNE);
+        remover.checkPermitted(removal);
+        Stream<LiveChange> deleted = removal.doomed().stream()
+                .map(id -> new LiveChange(
+                        id,
+                        target.baseline().manifestOf(id).orElse(removal.live().orEmpty(id)),
+                        null));
+        Stream<LiveChange> restored = removal.restored().entrySet().stream()
+                .map(entry -> new LiveChange(entry.getKey(), removal.live().orEmpty(entry.getKey()), entry.getValue()));
+        return Stream.concat(deleted, restored).toList();
     }
 }

@@ -5,6 +5,8 @@ import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.apply.ApplyTerms;
+import io.jenkins.plugins.berth.engine.release.internal.object.ApplyMethod;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
 import io.jenkins.plugins.berth.engine.release.internal.object.LiveObjects;
@@ -18,11 +20,17 @@ import java.util.function.Consumer;
 
 /** Makes, awaits and deletes the objects of hooks. */
 public record HookObjects(
-        KindCatalog catalog, LiveReader reader, Applier applier, Waits waits, Ownership ownership, Events events) {
+        KindCatalog catalog,
+        LiveReader reader,
+        Applier applier,
+        Waits waits,
+        Ownership ownership,
+        ApplyTerms.Conflicts conflicts,
+        Events events) {
 
     /** A delete hook in an API version that the cluster has dropped must not keep its release alive for ever. */
     List<ReleaseObject> wanted(String event, StoredHook hook) {
-        List<Manifest> manifest = hook.manifests();
+        List<Manifest> manifest = hook.manifestsToRun();
         if (event.endsWith("-delete")
                 && !ReleaseObject.ids(KindCatalog.unplaced(manifest)).stream().allMatch(catalog::isServed)) {
             events.warning("skipping " + event + " hook " + hook.path() + ": the cluster no longer serves its kind");
@@ -32,7 +40,7 @@ public record HookObjects(
     }
 
     List<ReleaseObject> stored(StoredHook hook) {
-        return catalog.stored(hook.manifests());
+        return catalog.stored(hook.manifestsToRun());
     }
 
     boolean exist(List<ReleaseObject> objects) {
@@ -45,11 +53,9 @@ public record HookObjects(
         List<ObjectId> present = ReleaseObject.ids(objects).stream()
                 .filter(id -> live.find(id).isPresent())
                 .toList();
-        for (ObjectId id : present) {
-            live.find(id).flatMap(ownership::otherOwner).ifPresent(owner -> {
-                throw new HookFailedException(
-                        hook.path() + ": hook " + id + " would replace an object of release " + owner + "; rename it",
-                        id);
+        for (ReleaseObject object : objects) {
+            ownership.obstacleToHook(object, live.orEmpty(object.id())).ifPresent(problem -> {
+                throw new HookFailedException(problem, object.id());
             });
         }
         if (hook.deletedWhen(StoredHook.Phase.NOT_STARTED)) {
@@ -63,8 +69,8 @@ public record HookObjects(
         }
     }
 
-    void make(List<ReleaseObject> objects) {
-        applier.apply(objects, reader.metadataOf(ReleaseObject.ids(objects)));
+    void make(List<ReleaseObject> objects, ApplyMethod method) {
+        applier.apply(objects, reader.whole(ReleaseObject.ids(objects)), ApplyTerms.forHooks(method, conflicts));
     }
 
     void await(List<ReleaseObject> objects, Consumer<String> log) {

@@ -124,7 +124,7 @@ public record HookRunner(History history, HookObjects objects, Mask mask, Events
             enter(number, event, hook, Phase.RUNNING);
         }
         try {
-            objects.make(wanted);
+            objects.make(wanted, history.get(number).applyMethod());
             objects.await(wanted, line -> log.add(mask.apply(line)));
         } catch (CancelledException | LeaseLostException | UnreachableException outcomeUnknown) {
             throw outcomeUnknown;

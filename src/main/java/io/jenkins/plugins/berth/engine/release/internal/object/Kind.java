@@ -2,14 +2,20 @@ package io.jenkins.plugins.berth.engine.release.internal.object;
 
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** The kinds that releases treat in a way of their own. */
 public enum Kind {
+    CLAIM("", "PersistentVolumeClaim"),
     DEFINITION("apiextensions.k8s.io", "CustomResourceDefinition"),
     JOB("batch", "Job"),
     NAMESPACE("", "Namespace"),
     POD("", "Pod"),
-    SECRET("", "Secret");
+    SECRET("", "Secret"),
+    STATEFUL_SET("apps", "StatefulSet"),
+    VOLUME("", "PersistentVolume");
 
     private final String group;
     private final String kind;
@@ -29,5 +35,26 @@ public enum Kind {
 
     public static boolean isNamespaceOf(ReleaseId release, ObjectId id) {
         return NAMESPACE.is(id) && id.name().equals(release.namespace());
+    }
+
+    /** As opposed to a custom resource. Some custom kinds are in Kubernetes' own domain. */
+    public static boolean isBuiltIn(ObjectId id) {
+        String group = id.ref().group();
+        return !group.contains(".")
+                || (group.endsWith(".k8s.io") && !group.matches("(gateway|snapshot|groupsnapshot|autoscaling)\\..*"));
+    }
+
+    /** Consecutive objects of one kind, in their order. */
+    public static <T> List<List<T>> runs(List<T> items, Function<T, ObjectId> id) {
+        List<List<T>> runs = new ArrayList<>();
+        String kind = null;
+        for (T item : items) {
+            if (!id.apply(item).kind().equals(kind)) {
+                kind = id.apply(item).kind();
+                runs.add(new ArrayList<>());
+            }
+            runs.get(runs.size() - 1).add(item);
+        }
+        return runs;
     }
 }

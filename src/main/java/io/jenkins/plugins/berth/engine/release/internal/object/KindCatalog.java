@@ -155,7 +155,7 @@ public final class KindCatalog {
                 MapEdits.with(object.body(), metadata, "metadata"));
     }
 
-    private static ObjectId idOf(Map<String, Object> object) {
+    public static ObjectId idOf(Map<String, Object> object) {
         Tree metadata = Tree.of(object, "metadata");
         return new ObjectId(
                 Tree.of(object, "apiVersion").string(),

@@ -9,4 +9,8 @@ public record LiveObjects(Map<String, Map<String, Object>> byIdentity) {
     public Optional<Map<String, Object>> find(ObjectId id) {
         return Optional.ofNullable(byIdentity.get(id.identity()));
     }
+
+    public Map<String, Object> orEmpty(ObjectId id) {
+        return byIdentity.getOrDefault(id.identity(), Map.of());
+    }
 }

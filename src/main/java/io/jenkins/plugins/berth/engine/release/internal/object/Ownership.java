@@ -9,7 +9,7 @@ import java.util.Optional;
 /** The label and annotations by which Helm knows a release's objects. */
 public record Ownership(ReleaseId release) {
     private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
-    private static final String NAME = "meta.helm.sh/release-name";
+    static final String NAME = "meta.helm.sh/release-name";
     private static final String NAMESPACE = "meta.helm.sh/release-namespace";
 
     public ReleaseObject claim(ReleaseObject object) {
@@ -39,5 +39,12 @@ public record Ownership(ReleaseId release) {
                 .at(NAME)
                 .nonEmptyString()
                 .map(name -> annotations.at(NAMESPACE).string() + "/" + name);
+    }
+
+    /** A hook's object is deleted and made again, which must never happen to another release's. */
+    public Optional<String> obstacleToHook(ReleaseObject hook, Map<String, Object> live) {
+        return otherOwner(live)
+                .map(owner -> hook.source() + ": hook " + hook.id() + " would replace an object of release " + owner
+                        + "; rename it");
     }
 }

@@ -51,6 +51,9 @@ public record ClusterView(Cluster cluster, KindCatalog catalog, OperationOptions
                         .anyMatch(resource -> resource.apiVersion().equals(apiVersion)
                                 && resource.kind().equals(kind))
                 && cluster.discovery().find(apiVersion, kind).isEmpty();
+        if (!coming && isAbsentFromAServedVersion(apiVersion, kind)) {
+            return Map.of();
+        }
         if (name.isEmpty()) {
             List<?> items =
                     coming ? List.of() : cluster.list(Query.of(apiVersion, kind).in(namespace));
@@ -63,5 +66,11 @@ public record ClusterView(Cluster cluster, KindCatalog catalog, OperationOptions
             return Map.of();
         }
         return cluster.get(new ObjectRef(apiVersion, kind, namespace, name)).orElse(Map.of());
+    }
+
+    /** Helm finds nothing of such a kind, though it fails for an API version that is not served at all. */
+    private boolean isAbsentFromAServedVersion(String apiVersion, String kind) {
+        return cluster.discovery().find(apiVersion, kind).isEmpty()
+                && cluster.discovery().apiVersions().contains(apiVersion);
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.chart.Capabilities;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
+import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder.Permission;
 import io.jenkins.plugins.berth.engine.release.internal.state.ReleaseState;
@@ -70,10 +71,14 @@ public record DeployPlanner(
         }
         List<ReleaseObject> crds = definitions.toApply(renderer.definitions(), order.crds(), action);
         order.expectedDefinitions().forEach(targets.catalog()::expect);
+        List<ReleaseObject> expected = order.expectedDefinitions().stream()
+                .map(body -> new ReleaseObject(KindCatalog.idOf(body), "", body))
+                .toList();
         Capabilities capabilities = view.capabilities();
         RevisionRenderer.Rendering rendering = renderer.render(capabilities, view.lookup(), clock, events);
         StoredRevision draft = rendering.revision().withDetails(details -> details.requestedAs(requestDigest()));
-        TargetRevision target = targets.ofDraft(draft, rendering.manifests()).withDefinitions(crds);
+        TargetRevision target = targets.ofDraft(draft, rendering.manifests(), renderer.definitions())
+                .after(crds, expected);
         return new Proposal(target, () -> {
             Clock later = Clock.offset(clock, ANOTHER_TIME);
             return new Fingerprint(target, renderer.renderAgain(capabilities, view.lookup(), later))

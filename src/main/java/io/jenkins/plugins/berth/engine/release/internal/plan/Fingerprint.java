@@ -63,7 +63,7 @@ public final class Fingerprint {
 
     private static List<ReleaseObject> objects(StoredRevision revision) {
         List<Manifest> manifests = new ArrayList<>(Manifest.split(revision.manifest()));
-        revision.hooks().forEach(hook -> manifests.addAll(hook.manifests()));
+        manifests.addAll(revision.hookManifests());
         return KindCatalog.unplaced(manifests);
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.engine.release.internal.plan;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
@@ -16,13 +17,15 @@ import io.jenkins.plugins.berth.engine.release.internal.store.StoredContents;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.time.Clock;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out the revision that a rollback is to make: an earlier one's record, under a new number. */
-public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock clock) implements Planner {
+public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock clock, Events events)
+        implements Planner {
     private static final Pattern DESCRIPTION = Pattern.compile("Rollback to (\\d{1,9})");
 
     @Override
@@ -52,7 +55,7 @@ public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock 
         ChartRecord.putUnlessEmpty(info, "notes", source.info("notes").string());
         Map<String, Object> json = MapEdits.with(source.json(), info, "info");
         json.put("version", latest.number() + 1L);
-        json.put("apply_method", "ssa");
+        json.put("apply_method", source.applyMethod().recorded());
         RevisionDetails details = StoredContents.copied(
                         source.details(), RevisionDetails.of(Deployment.Action.ROLLBACK))
                 .withSecrets(history.secretsForCopyOf(source))
@@ -61,7 +64,7 @@ public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock 
                 .restoring(number)
                 .undoing(goal.undoes());
         StoredRevision draft = StoredRevision.draft(latest.release(), source.userLabels(), json, details);
-        TargetRevision target = targets.ofDraft(draft, Manifest.split(source.manifest()));
+        TargetRevision target = targets.ofDraft(draft, Manifest.split(source.manifest()), List.of());
         return new Proposal(target, () -> new Fingerprint(target, draft));
     }
 
@@ -92,6 +95,16 @@ public record RollbackPlanner(RollbackGoal goal, TargetRevisions targets, Clock 
         if (goal.wanted() == RollbackGoal.PREVIOUS && latest.number() == 1) {
             throw new BerthException("release " + latest.release() + " has no revision before its first");
         }
-        return history.get(goal.wanted() == RollbackGoal.PREVIOUS ? latest.number() - 1 : goal.wanted());
+        if (goal.wanted() != RollbackGoal.PREVIOUS) {
+            return history.get(goal.wanted());
+        }
+        StoredRevision previous = history.get(latest.number() - 1);
+        if (!previous.summary().succeeded() && !previous.wasUninstallBegun()) {
+            events.warning("this goes back to revision " + previous.number() + ", which had failed; "
+                    + history.lastSuccessfulBefore(previous.number())
+                            .map(good -> "the last good one before it is revision " + good.number())
+                            .orElse("none before it deployed successfully"));
+        }
+        return previous;
     }
 }

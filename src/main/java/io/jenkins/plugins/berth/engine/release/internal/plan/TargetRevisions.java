@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release.internal.plan;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
+import io.jenkins.plugins.berth.engine.release.internal.object.ApplyMethod;
 import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
 import io.jenkins.plugins.berth.engine.release.internal.store.Caller;
@@ -10,33 +11,48 @@ import io.jenkins.plugins.berth.engine.release.internal.store.History;
 import io.jenkins.plugins.berth.engine.release.internal.store.HookEvents;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredHook;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes targets of revisions, by what the history says about the release's objects and hooks. */
-public record TargetRevisions(History history, KindCatalog catalog, Caller caller) {
+public record TargetRevisions(History history, KindCatalog catalog, Caller caller, ApplyChoice choice) {
     /** Works out what a draft has to remove, and notes that in its record along with who makes it. */
-    TargetRevision ofDraft(StoredRevision draft, List<Manifest> manifests) {
+    TargetRevision ofDraft(StoredRevision draft, List<Manifest> manifests, List<Manifest> definitions) {
         List<ReleaseObject> objects = wanted(draft, manifests);
         Map<String, ObjectId> leftovers = possiblyLive();
-        objects.forEach(object -> leftovers.remove(object.id().identity()));
-        StoredRevision revision = withHooksDoneBefore(draft).withDetails(details -> details.madeBy(caller)
-                .replacing(history.deployedNumber())
-                .withLeftovers(List.copyOf(leftovers.values())));
-        return new TargetRevision(revision, objects, before(revision), List.of());
+        Stream.of(objects, catalog.stored(draft.hookManifests()), catalog.stored(definitions))
+                .flatMap(List::stream)
+                .forEach(object -> leftovers.remove(object.id().identity()));
+        StoredRevision revision = withApplyMethod(withHooksDoneBefore(draft))
+                .withDetails(details -> details.madeBy(caller)
+                        .replacing(history.deployedNumber())
+                        .withAdopted(adopted())
+                        .withLeftovers(List.copyOf(leftovers.values())));
+        return of(revision, objects);
     }
 
     /** The target of a revision that has ended, for telling how. */
     public TargetRevision ofEnded(StoredRevision revision) {
-        return new TargetRevision(revision, catalog.objectsOf(revision.manifest()), before(revision), List.of());
+        return of(revision, catalog.objectsOf(revision.manifest()));
     }
 
     /** The target of a stored revision that is yet to be finished. Some of its kinds may not be served yet. */
     public TargetRevision ofUnfinished(StoredRevision revision) {
-        return new TargetRevision(
-                revision, wanted(revision, Manifest.split(revision.manifest())), before(revision), List.of());
+        return of(revision, wanted(revision, Manifest.split(revision.manifest())));
+    }
+
+    /** What objects were before revisions that have not deployed took them, by identity. */
+    public Map<String, Map<String, Object>> adopted() {
+        Map<String, Map<String, Object>> adopted = new LinkedHashMap<>();
+        history.possiblyLive()
+                .forEach(revision -> adopted.putAll(revision.details().adopted()));
+        return adopted;
     }
 
     /** Every object that the release may have in the cluster now, by identity. */
@@ -87,15 +103,49 @@ public record TargetRevisions(History history, KindCatalog catalog, Caller calle
         return catalog.wanted(manifests);
     }
 
-    /** A rollback undoes the latest revision, however far that came; an upgrade builds on the deployed one. */
-    private List<ReleaseObject> before(StoredRevision revision) {
-        if (revision.action() == Action.INSTALL) {
-            return List.of();
+    /** Helm goes on as the latest revision says, so one that has not deployed says what its predecessor did. */
+    private StoredRevision withApplyMethod(StoredRevision draft) {
+        Optional<ApplyMethod> current =
+                history.possiblyLive().stream().findFirst().map(StoredRevision::recordedApplyMethod);
+        ApplyMethod usual =
+                draft.action() == Action.ROLLBACK ? draft.recordedApplyMethod() : current.orElse(ApplyMethod.SERVER);
+        ApplyMethod method = choice.method(usual, draft.action());
+        return draft.recordingApplyMethod(current.orElse(method)).withDetails(details -> details.appliedBy(method));
+    }
+
+    private TargetRevision of(StoredRevision revision, List<ReleaseObject> objects) {
+        return new TargetRevision(
+                revision, objects, catalog.stored(revision.hookManifests()), baseline(revision), List.of(), List.of());
+    }
+
+    private Baseline baseline(StoredRevision revision) {
+        List<ReleaseObject> applied = new ArrayList<>();
+        Set<String> own = new HashSet<>();
+        boolean remains = false;
+        for (StoredRevision earlier : history.possiblyLive()) {
+            List<ReleaseObject> objects = catalog.objectsOf(earlier.manifest());
+            if (earlier.number() < revision.number()) {
+                applied.addAll(objects);
+            }
+            // To a new install, what an unfinished uninstall has left was there before.
+            remains |= revision.action() == Action.INSTALL && earlier.wasUninstallBegun();
+            if (!remains) {
+                Stream.concat(ReleaseObject.ids(objects).stream(), earlier.details().leftovers().stream())
+                        .forEach(id -> own.add(id.identity()));
+            }
         }
+        Optional<StoredRevision> base = comparedWith(revision);
+        return new Baseline(
+                base.map(found -> catalog.objectsOf(found.manifest())).orElse(List.of()),
+                base.map(found -> catalog.stored(found.hookManifests())).orElse(List.of()),
+                applied,
+                own);
+    }
+
+    /** A rollback undoes the latest revision, however far that came; an upgrade builds on the deployed one. */
+    private Optional<StoredRevision> comparedWith(StoredRevision revision) {
         int replaced = revision.details().replaces();
         return history.find(revision.action() == Action.UPGRADE && replaced > 0 ? replaced : revision.number() - 1)
-                .filter(base -> !base.isUninstalled())
-                .map(base -> catalog.objectsOf(base.manifest()))
-                .orElse(List.of());
+                .filter(base -> revision.action() != Action.INSTALL && !base.isUninstalled());
     }
 }

@@ -40,7 +40,8 @@ public final class StatusChanges {
         }
         return history.update(number, revision -> revision.withStatus(
                         RevisionStatus.DEPLOYED, description.isEmpty() ? success(revision) : mask.apply(description))
-                .withDetails(details -> details.withLeftovers(List.of()).withCreated(List.of())));
+                .recordingApplyMethod(revision.applyMethod())
+                .withDetails(RevisionDetails::settled));
     }
 
     /** The details say in the same write whether the history is to go next. */

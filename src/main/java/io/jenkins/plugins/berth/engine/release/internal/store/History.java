@@ -176,6 +176,10 @@ public final class History {
         return mask.marksOfCopy(revision.number());
     }
 
+    public boolean lacksNamespace() {
+        return heads.isEmpty() && store.lacksNamespace();
+    }
+
     public void checkFits(StoredRevision draft) {
         RecordLimit.check(draft, RecordCodec.pack(draft).length);
     }

@@ -7,7 +7,7 @@ package io.jenkins.plugins.berth.engine.release.internal.store;
  * @param evicted the identity of a holder before it that never gave the Lease back, or empty
  */
 public record LeaseHold(String holder, String evicted) {
-    static final LeaseHold NONE = new LeaseHold("", "");
+    public static final LeaseHold NONE = new LeaseHold("", "");
 
     public boolean isHeld() {
         return !holder.isEmpty();

@@ -9,7 +9,7 @@ import io.jenkins.plugins.berth.engine.UserOption;
 public final class MissingNamespaceException extends BerthException {
     private static final long serialVersionUID = 1L;
 
-    MissingNamespaceException(String namespace) {
+    public MissingNamespaceException(String namespace) {
         super(Failure.of(Failure.Reason.NOT_FOUND, "namespace \"" + namespace + "\" not found")
                 .concerning("Namespace " + namespace)
                 .remediedBy(Remedy.of("create it, or ask for that with {}", UserOption.CREATE_NAMESPACE)));

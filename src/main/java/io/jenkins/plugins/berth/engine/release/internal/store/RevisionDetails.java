@@ -7,6 +7,7 @@ import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.engine.release.internal.mask.SecretMarks;
+import io.jenkins.plugins.berth.engine.release.internal.object.ApplyMethod;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,6 +172,41 @@ public record RevisionDetails(Map<String, Object> fields) {
 
     public RevisionDetails withCreated(List<ObjectId> ids) {
         return withIds("created", ids);
+    }
+
+    public Optional<ApplyMethod> applyMethod() {
+        return Stream.of(ApplyMethod.values())
+                .filter(method -> method.name().equals(at("method").string()))
+                .findFirst();
+    }
+
+    public RevisionDetails appliedBy(ApplyMethod method) {
+        return with("method", method.name());
+    }
+
+    /** What objects were before it took them, by identity, for as long as that is to be undone with it. */
+    public Map<String, Map<String, Object>> adopted() {
+        return at("adoptedForGood").isTrue() ? Map.of() : everAdopted();
+    }
+
+    /** The same, even once it has deployed. */
+    public Map<String, Map<String, Object>> everAdopted() {
+        Map<String, Map<String, Object>> objects = new LinkedHashMap<>();
+        at("adopted")
+                .map()
+                .forEach((identity, object) ->
+                        objects.put(identity, Tree.of(object).map()));
+        return objects;
+    }
+
+    public RevisionDetails withAdopted(Map<String, Map<String, Object>> objects) {
+        return objects.isEmpty() ? this : with("adopted", objects);
+    }
+
+    /** Once it has deployed, nothing is left to remove or to undo. */
+    public RevisionDetails settled() {
+        RevisionDetails settled = withLeftovers(List.of()).withCreated(List.of());
+        return at("adopted").exists() ? settled.with("adoptedForGood", true) : settled;
     }
 
     /** How far a hook has come in this operation. Helm's own note is not enough: a hook may serve several events. */

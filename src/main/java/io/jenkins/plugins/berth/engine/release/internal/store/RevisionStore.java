@@ -11,7 +11,7 @@ import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
-import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,7 @@ public final class RevisionStore {
         RecordLimit.check(revision, Tree.of(secret, "data", "release").string().length() / 4 * 3);
         return () -> {
             try {
-                return revision.withSecret(RecordCodec.shell(cluster.create(secret, Applier.AS_HELM)));
+                return revision.withSecret(RecordCodec.shell(cluster.create(secret, FieldManager.AS_HELM)));
             } catch (ApiException e) {
                 if (e.isNotFound()) {
                     throw new MissingNamespaceException(release.namespace());
@@ -80,7 +80,7 @@ public final class RevisionStore {
         StoredRevision revision = marked(changed, "modifiedAt");
         try {
             Map<String, Object> secret = RecordCodec.encode(revision);
-            return revision.withSecret(RecordCodec.shell(cluster.update(secret, Applier.AS_HELM)));
+            return revision.withSecret(RecordCodec.shell(cluster.update(secret, FieldManager.AS_HELM)));
         } catch (ApiException e) {
             throw e.isConflict() || e.isNotFound() ? overtaken(revision, "changed") : e;
         }
@@ -98,7 +98,7 @@ public final class RevisionStore {
                 "annotations", Map.of(progress.annotationKey(), progress.annotationValue()));
         Map<String, Object> secret;
         try {
-            secret = cluster.patch(ref, Patch.merge(Map.of("metadata", metadata)), Applier.AS_HELM);
+            secret = cluster.patch(ref, Patch.merge(Map.of("metadata", metadata)), FieldManager.AS_HELM);
         } catch (ApiException e) {
             if (e.isForbidden()) {
                 return Optional.empty();
@@ -117,6 +117,24 @@ public final class RevisionStore {
                 Tree.of(revision.secret(), "metadata", "annotations").map();
         return Optional.of(progress.appliedTo(revision)
                 .withSecret(MapEdits.with(RecordCodec.shell(secret), annotations, "metadata", "annotations")));
+    }
+
+    /** By a dry run of a write that a deploy needs anyway, since reading a Namespace takes a permission of its own. */
+    boolean lacksNamespace() {
+        try {
+            cluster.create(
+                    Map.of(
+                            "apiVersion",
+                            "v1",
+                            "kind",
+                            "Secret",
+                            "metadata",
+                            Map.of("namespace", release.namespace(), "name", RecordCodec.secretName(release, 1))),
+                    FieldManager.AS_HELM.dryRun());
+            return false;
+        } catch (ApiException e) {
+            return e.isNotFound();
+        }
     }
 
     void delete(RevisionHead head) {

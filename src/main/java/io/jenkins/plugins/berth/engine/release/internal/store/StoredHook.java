@@ -1,7 +1,9 @@
 package io.jenkins.plugins.berth.engine.release.internal.store;
 
 import io.jenkins.plugins.berth.engine.chart.Manifest;
+import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.internal.Digest;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.engine.release.internal.Timestamps;
 import java.time.Instant;
@@ -9,14 +11,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * A hook in a revision's record.
  *
  * @param index its place among the record's hooks
+ * @param revision tells the revision from every other, also from one of an earlier install
  */
-public record StoredHook(int index, Tree fields) {
+public record StoredHook(int index, Tree fields, String revision) {
+    private static final int GENERATED_LENGTH = 5;
+    private static final int LONGEST_NAME_PREFIX = 58;
     static final Comparator<StoredHook> RUN_ORDER = Comparator.<StoredHook>comparingLong(
                     hook -> hook.fields.at("weight").number(0))
             .thenComparing(StoredHook::name);
@@ -48,7 +54,7 @@ public record StoredHook(int index, Tree fields) {
     }
 
     public String name() {
-        return fields.at("name").string();
+        return fields.at("name").nonEmptyString().orElseGet(() -> namePrefix().orElse(""));
     }
 
     public String path() {
@@ -63,8 +69,14 @@ public record StoredHook(int index, Tree fields) {
         return fields.at("manifest").string();
     }
 
+    /** A hook with {@code generateName} is named by that alone, which stays the same from one revision to the next. */
     public List<Manifest> manifests() {
-        return List.of(Manifest.of(path(), text()));
+        return named("");
+    }
+
+    /** Berth completes a generated name itself, so that whoever resumes the revision knows it. */
+    public List<Manifest> manifestsToRun() {
+        return named(Digest.of(revision + " " + index).substring(0, GENERATED_LENGTH));
     }
 
     public List<String> events() {
@@ -88,7 +100,8 @@ public record StoredHook(int index, Tree fields) {
     public boolean deletedWhen(Phase phase) {
         List<String> policies = fields.at("delete_policies").strings();
         return switch (phase) {
-            case NOT_STARTED -> policies.isEmpty() || policies.contains("before-hook-creation");
+            case NOT_STARTED ->
+                policies.isEmpty() || namePrefix().isPresent() || policies.contains("before-hook-creation");
             case SUCCEEDED -> policies.contains("hook-succeeded");
             case FAILED -> policies.contains("hook-failed");
             case RUNNING -> false;
@@ -117,5 +130,24 @@ public record StoredHook(int index, Tree fields) {
         Map<String, Object> hook = MapEdits.with(fields.map(), run, "last_run");
         hook.putIfAbsent("delete_policies", List.of("before-hook-creation"));
         return hook;
+    }
+
+    private List<Manifest> named(String suffix) {
+        Manifest manifest = Manifest.of(path(), text());
+        return List.of(namePrefix()
+                .map(prefix -> {
+                    Map<String, Object> metadata = MapEdits.without(
+                            Tree.of(manifest.object(), "metadata").map(), "generateName");
+                    metadata.put("name", prefix.substring(0, Math.min(prefix.length(), LONGEST_NAME_PREFIX)) + suffix);
+                    return Manifest.of(path(), Json.write(MapEdits.with(manifest.object(), metadata, "metadata")));
+                })
+                .orElse(manifest));
+    }
+
+    private Optional<String> namePrefix() {
+        return fields.at("name").nonEmptyString().isPresent()
+                ? Optional.empty()
+                : Tree.of(Manifest.of(path(), text()).object(), "metadata", "generateName")
+                        .nonEmptyString();
     }
 }

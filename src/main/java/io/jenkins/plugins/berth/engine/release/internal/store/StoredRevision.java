@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release.internal.store;
 
+import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
@@ -7,6 +8,7 @@ import io.jenkins.plugins.berth.engine.release.Revision;
 import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.engine.release.internal.Timestamps;
+import io.jenkins.plugins.berth.engine.release.internal.object.ApplyMethod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +88,24 @@ public record StoredRevision(
         return status() == RevisionStatus.UNINSTALLED;
     }
 
+    /** How its objects are written, which its record tells Helm only once it has deployed. */
+    public ApplyMethod applyMethod() {
+        return details.applyMethod().orElseGet(this::recordedApplyMethod);
+    }
+
+    /** How Helm would go on from it. */
+    public ApplyMethod recordedApplyMethod() {
+        return ApplyMethod.ofRecorded(Tree.of(json, "apply_method").string());
+    }
+
+    public StoredRevision recordingApplyMethod(ApplyMethod method) {
+        return new StoredRevision(release, secret, MapEdits.with(json, method.recorded(), "apply_method"), details);
+    }
+
+    public List<Manifest> hookManifests() {
+        return hooks().stream().flatMap(hook -> hook.manifests().stream()).toList();
+    }
+
     /** Whether an uninstall has started on it, however that ended. */
     public boolean wasUninstallBegun() {
         return isUninstalled()
@@ -96,7 +116,10 @@ public record StoredRevision(
     public List<StoredHook> hooks() {
         List<Tree> hooks = Tree.of(json, "hooks").items();
         return IntStream.range(0, hooks.size())
-                .mapToObj(index -> new StoredHook(index, hooks.get(index)))
+                .mapToObj(index -> new StoredHook(
+                        index,
+                        hooks.get(index),
+                        number() + " " + info("last_deployed").string()))
                 .toList();
     }
 
@@ -151,7 +174,7 @@ public record StoredRevision(
 
     public StoredRevision withLastRun(String event, int hook, Map<String, Object> run) {
         List<Object> hooks = new ArrayList<>(Tree.of(json, "hooks").list());
-        hooks.set(hook, new StoredHook(hook, new Tree(hooks.get(hook))).withLastRun(run));
+        hooks.set(hook, hooks().get(hook).withLastRun(run));
         return new StoredRevision(
                 release,
                 secret,

@@ -52,6 +52,7 @@ public record Deployer(
             observer.observeWritable()
                     .unfinished()
                     .filter(revision -> revision.details().request().equals(planner.requestDigest()))
+                    .filter(targets.choice()::agreesWith)
                     .filter(revision -> terms.planToken().isEmpty()
                             || terms.planToken().equals(revision.details().planToken()))
                     .ifPresentOrElse(revision -> takeOver(revision, report), () -> start(planner, terms, report));
@@ -73,7 +74,13 @@ public record Deployer(
                 token.checkContent(targets.history(), proposal.fingerprint().get()));
         CancelledException.throwIfInterrupted();
         TargetRevision target = proposal.target().withDetails(details -> details.approvedBy(terms.planToken()));
-        attempt(target, report, () -> rollout.start(target, report));
+        attempt(
+                target,
+                report,
+                () -> rollout.start(
+                        target,
+                        report,
+                        changes -> approved.ifPresent(token -> token.checkChanges(targets.history(), changes))));
     }
 
     /** To whoever asks anew, a hook that failed while nobody watched is no answer: it gets another try. */
@@ -104,7 +111,7 @@ public record Deployer(
         TargetRevision target = targets.ofEnded(revision);
         report.action(target.action());
         report.revision(revision);
-        report.compare(target.before(), target.objects());
+        report.compare(target);
         report.objects(reader.statesOf(target.objects()));
         hooks.recorded(revision).forEach(report::hook);
         if (undone == 0 && revision.summary().succeeded()) {

@@ -10,11 +10,14 @@ import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleaseRecord;
 import io.jenkins.plugins.berth.engine.release.Revision;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Rehearsal;
+import io.jenkins.plugins.berth.engine.release.internal.diff.ChangeSet;
 import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import io.jenkins.plugins.berth.engine.release.internal.mask.MaskedManifest;
 import io.jenkins.plugins.berth.engine.release.internal.object.ObjectStates;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
+import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,12 +71,18 @@ public final class DeploymentReport {
     }
 
     void compare(List<ReleaseObject> before, List<ReleaseObject> after) {
-        diff = new Differ(mask).between(before, after);
+        diff = ChangeSet.between(before, after, new Differ(mask));
         manifest = MaskedManifest.of(after, mask);
     }
 
-    void diff(ReleaseDiff changes) {
-        diff = changes;
+    /** What changes in the cluster, which is not always what differs between two manifests. */
+    void changes(TargetRevision target, Rehearsal rehearsal) {
+        diff = ChangeSet.of(rehearsal.changes(), target.baseline().hooks(), target.hooks(), new Differ(mask));
+        manifest = MaskedManifest.of(target.objectsAndHooks(), mask);
+    }
+
+    void compare(TargetRevision target) {
+        compare(target.baseline().objectsAndHooks(), target.objectsAndHooks());
     }
 
     void objects(List<ObjectStatus> states) {

@@ -9,10 +9,16 @@ import io.jenkins.plugins.berth.engine.release.ObjectStatus;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.internal.Uninterrupted;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
+import io.jenkins.plugins.berth.engine.release.internal.apply.ApplyTerms;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Preflight;
-import io.jenkins.plugins.berth.engine.release.internal.apply.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.apply.Rehearsal;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Adoptions;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Removal;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.StuckPods;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookRunner;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
+import io.jenkins.plugins.berth.engine.release.internal.object.LiveChange;
 import io.jenkins.plugins.berth.engine.release.internal.object.LiveObjects;
 import io.jenkins.plugins.berth.engine.release.internal.object.LiveReader;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
@@ -24,7 +30,11 @@ import io.jenkins.plugins.berth.engine.release.internal.store.History;
 import io.jenkins.plugins.berth.engine.release.internal.store.HookEvents;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import io.jenkins.plugins.berth.engine.release.internal.verb.RolloutRules.Extra;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -43,42 +53,58 @@ public record Rollout(
         Waits waits,
         Events events) {
 
-    /** Everything that can refuse comes before the first write. */
-    void start(TargetRevision target, DeploymentReport report) {
-        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
-        List<ObjectId> created = ReleaseObject.ids(target.objects()).stream()
-                .filter(id -> live.find(id).isEmpty())
-                .toList();
-        Supplier<StoredRevision> store =
-                history.prepare(target.revision().withDetails(details -> details.withCreated(created)));
-        preflight.checkOwners(target, live);
-        preflight.checkPermissions(target, rules.has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of(), live);
+    /** Everything that can refuse comes before the first write. The approval throws to refuse the changes. */
+    void start(TargetRevision target, DeploymentReport report, Consumer<List<LiveChange>> approval) {
+        Rehearsal rehearsal = preflight.rehearse(target, rules.hookEventsOf(target));
+        approval.accept(rehearsal.changes());
+        Supplier<StoredRevision> store = prepare(target, rehearsal);
         // An interrupt must not fall between storing the revision and learning that it is stored.
-        report.revision(afterDefinitions(target.definitions(), report, () -> Uninterrupted.run(store)));
-        finish(target, live, report);
+        report.revision(
+                afterDefinitions(target.definitions(), rehearsal.live(), report, () -> Uninterrupted.run(store)));
+        finish(target, rehearsal, report, () -> report.changes(target, rehearsal));
     }
 
-    /** Carries on with a revision that is stored already. */
+    /** Carries on with a revision that is stored already. Part of it may be live, so its diff is that of the manifests. */
     void resume(TargetRevision target, DeploymentReport report, UnaryOperator<StoredRevision> takeOver) {
         int number = target.revision().number();
         events.progress("Resuming revision " + number + " of " + history.release());
-        LiveObjects live = reader.metadataOf(ReleaseObject.ids(target.objects()));
-        preflight.checkOwners(target, live);
+        Rehearsal rehearsal = preflight.rehearse(target, rules.hookEventsOf(target));
         report.revision(Uninterrupted.run(
-                () -> history.update(number, revision -> takeOver.apply(StatusChanges.reopened(revision)))));
-        finish(target, live, report);
+                () -> history.update(number, revision -> takeOver.apply(StatusChanges.reopened(revision))
+                        .withDetails(details -> details.withAdopted(rehearsal.adopted())))));
+        finish(target, rehearsal, report, () -> report.compare(target));
+    }
+
+    /** The record says what undoing the revision is to delete, and what to give back. */
+    private Supplier<StoredRevision> prepare(TargetRevision target, Rehearsal rehearsal) {
+        List<ObjectId> created = ReleaseObject.ids(target.objects()).stream()
+                .filter(id -> rehearsal.live().find(id).isEmpty())
+                .toList();
+        Function<Map<String, Map<String, Object>>, Supplier<StoredRevision>> prepare =
+                adopted -> history.prepare(target.revision()
+                        .withDetails(details -> details.withCreated(created).withAdopted(adopted)));
+        try {
+            return prepare.apply(rehearsal.adopted());
+        } catch (BerthException tooLarge) {
+            Map<String, Map<String, Object>> owners = new LinkedHashMap<>(rehearsal.adopted());
+            owners.replaceAll((identity, snapshot) -> Adoptions.ownersOnly(snapshot));
+            Supplier<StoredRevision> store = prepare.apply(owners);
+            events.warning(
+                    "the record has no room for a copy of the objects that it adopts, so undoing this revision would give them back as they are then");
+            return store;
+        }
     }
 
     /** CRDs belong to no revision, so nothing else would tell of them if the revision is never stored. */
     private StoredRevision afterDefinitions(
-            List<ReleaseObject> crds, DeploymentReport report, Supplier<StoredRevision> store) {
+            List<ReleaseObject> crds, LiveObjects live, DeploymentReport report, Supplier<StoredRevision> store) {
         if (crds.isEmpty()) {
             return store.get();
         }
-        LiveObjects live = reader.metadataOf(ReleaseObject.ids(crds));
+
         report.clusterChanged();
         try {
-            applier.forcing().apply(crds, live);
+            applier.apply(crds, live, ApplyTerms.forDefinitions());
             return store.get();
         } catch (BerthException e) {
             throw e.with(e.failure()
@@ -88,12 +114,12 @@ public record Rollout(
         }
     }
 
-    private void finish(TargetRevision target, LiveObjects live, DeploymentReport report) {
+    private void finish(TargetRevision target, Rehearsal rehearsal, DeploymentReport report, Runnable reportChanges) {
         int number = target.revision().number();
         try {
-            report.compare(target.before(), target.objects());
+            reportChanges.run();
             events.progress(heading(target));
-            converge(target, live, report);
+            converge(target, rehearsal, report);
         } catch (RuntimeException e) {
             fail(e, target, report);
             throw e;
@@ -102,15 +128,27 @@ public record Rollout(
         report.revision(Uninterrupted.run(() -> statuses.deploy(number, description)));
     }
 
-    private void converge(TargetRevision target, LiveObjects live, DeploymentReport report) {
+    private void converge(TargetRevision target, Rehearsal rehearsal, DeploymentReport report) {
+        List<ObjectId> ids = ReleaseObject.ids(target.objects());
         runHooks(target, HookEvents.before(target.action()), report);
+        boolean timeHasPassed = !target.definitions().isEmpty()
+                || !target.revision().hooks(HookEvents.before(target.action())).isEmpty();
+        LiveObjects live = timeHasPassed ? reader.whole(ids) : rehearsal.live();
         List<ReleaseObject> claimed = target.objects().stream()
                 .map(new Ownership(history.release())::claim)
                 .toList();
-        List<ObjectStatus> applied = applier.apply(claimed, live);
-        Remover.Removal removal = remover.survey(target.revision().details().leftovers());
-        report.kept(removal.kept());
-        remover.delete(removal, DeleteOptions.BACKGROUND);
+        List<ObjectStatus> applied = applier.apply(claimed, live, rehearsal.terms());
+        Removal removal =
+                remover.survey(target.revision().details().leftovers(), rehearsal.adopted(), Removal.Purpose.PRUNE);
+        report.kept(removal.staying());
+        remover.carryOut(removal, DeleteOptions.BACKGROUND);
+        new StuckPods(waits, events)
+                .replace(
+                        ids,
+                        live,
+                        target.action() == Deployment.Action.INSTALL
+                                ? StuckPods.Scope.ALL_EARLIER
+                                : StuckPods.Scope.UNFINISHED_ROLLOUTS);
         report.objects(await(applied));
         runHooks(target, HookEvents.after(target.action()), report);
     }
@@ -147,7 +185,9 @@ public record Rollout(
         report.objects(reader.statesOf(target.objects()));
         if (rules.has(Extra.CLEAN_UP_ON_FAILURE) && target.action() != Deployment.Action.INSTALL) {
             try {
-                remover.delete(remover.survey(history.get(number).details().created()), DeleteOptions.BACKGROUND);
+                remover.carryOut(
+                        remover.survey(history.get(number).details().created(), Map.of(), Removal.Purpose.PRUNE),
+                        DeleteOptions.BACKGROUND);
             } catch (BerthException e) {
                 events.warning("cannot clean up after the failure: " + e.getMessage());
             }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.release.internal.verb;
 
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -16,5 +18,9 @@ public record RolloutRules(OperationOptions.Wait waitFor, String description, Se
 
     boolean has(Extra extra) {
         return extras.contains(extra);
+    }
+
+    List<String> hookEventsOf(TargetRevision target) {
+        return has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of();
     }
 }

@@ -59,8 +59,8 @@ public record Undoing(
         Optional<StoredRevision> begun =
                 history.find(failed + 1).filter(next -> next.details().undoes() == failed);
         if (begun.isEmpty()) {
-            Planner planner = new RollbackPlanner(RollbackGoal.undoing(failed), targets, clock);
-            rollout.start(planner.propose(state).target(), undoing);
+            Planner planner = new RollbackPlanner(RollbackGoal.undoing(failed), targets, clock, events);
+            rollout.start(planner.propose(state).target(), undoing, changes -> {});
         } else if (state.unfinished().equals(begun)) {
             rollout.resume(targets.ofUnfinished(begun.get()), undoing, UnaryOperator.identity());
         } else if (!begun.get().summary().succeeded()) {

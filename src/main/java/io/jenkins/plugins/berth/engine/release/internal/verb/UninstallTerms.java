@@ -9,9 +9,16 @@ import java.util.Optional;
  *
  * @param askedAt by the API server's clock, if an earlier attempt at this operation may have finished
  */
-public record UninstallTerms(UninstallRequest.Cascade cascade, Afterwards history, Optional<Instant> askedAt) {
+public record UninstallTerms(
+        UninstallRequest.Cascade cascade, Afterwards history, Adopted adopted, Optional<Instant> askedAt) {
     public static final UninstallTerms DEFAULT =
-            new UninstallTerms(UninstallRequest.Cascade.BACKGROUND, Afterwards.PURGE, Optional.empty());
+            new UninstallTerms(UninstallRequest.Cascade.BACKGROUND, Afterwards.PURGE, Adopted.DELETE, Optional.empty());
+
+    /** What becomes of the objects that the latest revision adopted, if it deployed. */
+    public enum Adopted {
+        DELETE,
+        RESTORE
+    }
 
     /** What becomes of the history. */
     public enum Afterwards {

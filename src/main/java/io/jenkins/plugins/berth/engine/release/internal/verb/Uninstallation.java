@@ -11,7 +11,8 @@ import io.jenkins.plugins.berth.engine.release.RevisionStatus;
 import io.jenkins.plugins.berth.engine.release.internal.FailureCollector;
 import io.jenkins.plugins.berth.engine.release.internal.Timestamps;
 import io.jenkins.plugins.berth.engine.release.internal.Uninterrupted;
-import io.jenkins.plugins.berth.engine.release.internal.apply.Remover;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Removal;
+import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Remover;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookFailedException;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
@@ -118,8 +119,13 @@ public record Uninstallation(
         int number = before.number();
         List<ReleaseObject> objects = targets.catalog().objectsOf(before.manifest());
         Map<String, ObjectId> live = targets.possiblyLive();
+        Map<String, Map<String, Object>> adopted = targets.adopted();
+        if (terms.adopted() == UninstallTerms.Adopted.RESTORE) {
+            adopted.putAll(before.details().everAdopted());
+        }
         List<ReleaseObject> kept = objects.stream()
-                .filter(object -> Ownership.isKept(object.body()))
+                .filter(object -> Ownership.isKept(object.body())
+                        && !adopted.containsKey(object.id().identity()))
                 .toList();
         kept.forEach(object -> live.remove(object.id().identity()));
         // The Lease and the history are in the release's namespace, so that goes last if it is the chart's to delete.
@@ -131,15 +137,15 @@ public record Uninstallation(
         FailureCollector failures = new FailureCollector();
         try {
             runBeforeHooks(before, report);
-            Remover.Removal removal = remover.survey(last.getOrDefault(false, List.of()));
+            Removal removal = remover.survey(last.getOrDefault(false, List.of()), adopted, Removal.Purpose.UNINSTALL);
             report.kept(ReleaseObject.ids(kept));
-            report.kept(removal.kept());
+
             report.compare(
                     objects.stream()
                             .filter(object -> removal.doomed().contains(object.id()))
                             .toList(),
                     List.of());
-            delete(removal);
+            delete(removal, report);
             runAfterHooks(number, report, failures);
         } catch (RuntimeException e) {
             recovery.statuses().closeAfter(e, number);
@@ -154,7 +160,8 @@ public record Uninstallation(
         if (!terms.keepsHistory()) {
             history.purge();
         }
-        failures.attempt(() -> delete(remover.survey(last.getOrDefault(true, List.of()))));
+        failures.attempt(() ->
+                delete(remover.survey(last.getOrDefault(true, List.of()), adopted, Removal.Purpose.UNINSTALL), report));
         failures.throwIfAny();
     }
 
@@ -215,8 +222,9 @@ public record Uninstallation(
         }
     }
 
-    private void delete(Remover.Removal removal) {
-        remover.delete(
+    private void delete(Removal removal, DeploymentReport report) {
+        report.kept(removal.staying());
+        remover.carryOut(
                 removal,
                 switch (terms.cascade()) {
                     case BACKGROUND -> DeleteOptions.BACKGROUND;
