@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Renders a chart as Helm 4.2.0 does. It keeps nothing between renders, and any number may run at once. */
@@ -29,7 +28,12 @@ public final class ChartRenderer {
         Map<String, Object> values = checkedValues(selected, chart, request, events);
         SortedMap<String, String> manifests = new TreeMap<>();
         StringBuilder notes = new StringBuilder();
-        for (Map.Entry<String, String> output : runTemplates(chart, values, request, ChartRenderer::refuse, events)
+        for (Map.Entry<String, String> output : runTemplates(
+                        chart,
+                        values,
+                        request,
+                        new ChartFunctions(request.lookup, ChartRenderer::refuse)::addTo,
+                        events)
                 .entrySet()) {
             String path = output.getKey();
             if (!path.endsWith(NOTES)) {
@@ -43,7 +47,7 @@ public final class ChartRenderer {
 
     /**
      * Runs the templates as {@code helm lint} does: also those of a chart that cannot be installed, and with warnings
-     * for {@code required} and {@code fail}. Returns the text of each by its path.
+     * for {@code required} and {@code fail}. Returns the text of each by its path, in which generated keys are unsafe.
      *
      * @param watch is given the final values, and returns those that the templates get
      */
@@ -55,7 +59,11 @@ public final class ChartRenderer {
                 chart,
                 watch.apply(checkedValues(selected, chart, request, events)),
                 request,
-                message -> events.warning("a deploy with these values would fail: " + message),
+                builder -> new ChartFunctions(
+                                request.lookup,
+                                message -> events.warning("a deploy with these values would fail: " + message))
+                        .addTo(builder)
+                        .throwawayKeys(),
                 events);
     }
 
@@ -101,7 +109,7 @@ public final class ChartRenderer {
             Chart chart,
             Map<String, Object> values,
             RenderRequest request,
-            Consumer<String> complaints,
+            UnaryOperator<Renderer.Builder> functions,
             Events events) {
         List<TemplateScopes.Entry> entries = TemplateScopes.of(chart, values, request);
         List<Template> templates = new ArrayList<>();
@@ -109,8 +117,8 @@ public final class ChartRenderer {
             templates.add(
                     Template.parse(entry.path(), GoValues.string(entry.file().sharedData())));
         }
-        Renderer.Builder builder = new ChartFunctions(request.lookup, complaints)
-                .addTo(Renderer.builder(TemplateSet.of(templates)))
+        Renderer.Builder builder = functions
+                .apply(Renderer.builder(TemplateSet.of(templates)))
                 .onExponent(new ExponentWarnings(chart, request.values, events));
         Renderer renderer = (request.clock == null ? builder : builder.clock(request.clock)).build();
 

@@ -38,10 +38,13 @@ public final class Renderer {
 
     /** Options of a {@link Renderer}. */
     public static final class Builder {
+        private static final int THROWAWAY_KEY_BITS = 512;
+
         private final TemplateSet templates;
         private final Map<String, Evaluation.Added> functions = new HashMap<>();
         private RenderLimits limits = RenderLimits.DEFAULT;
         private boolean failOnMissingKeys;
+        private boolean throwawayKeys;
         private @Nullable Clock clock;
         private @Nullable SecureRandom random;
         private @Nullable ExponentListener listener;
@@ -88,6 +91,12 @@ public final class Renderer {
             return this;
         }
 
+        /** Makes RSA keys that are quick to make and unsafe to use, for output that is only checked. */
+        public Builder throwawayKeys() {
+            throwawayKeys = true;
+            return this;
+        }
+
         public Builder onExponent(ExponentListener listener) {
             this.listener = listener;
             return this;
@@ -102,6 +111,9 @@ public final class Renderer {
             Evaluation evaluation =
                     new Evaluation(templates.definitions(), functions, Call::new, limits, clock, random, listener);
             evaluation.failOnMissingKeys(failOnMissingKeys);
+            if (throwawayKeys) {
+                evaluation.limitKeyBits(THROWAWAY_KEY_BITS);
+            }
             return new Renderer(evaluation);
         }
     }

@@ -92,6 +92,10 @@ class LintCommandTest {
                         chart().values("size: big").file("values.schema.json", SCHEMA),
                         "--skip-schema-validation"),
                 new Case("[WARNING] templates/: directory does not exist", ChartFiles.named("c")),
+                new Case(
+                        "[INFO] Chart.yaml: icon",
+                        giving(
+                                "# {{ (genSignedCert `a` nil nil 1 (genCA `b` 1)).Cert | b64enc }} {{ genPrivateKey `ecdsa` | b64enc }}")),
                 new Case("[ERROR] templates/a.json: the file extension", chart().template("a.json", "")),
                 new Case("[ERROR] templates/t.yaml:2: ", giving("\n{{ .Values.a.b }}")),
                 new Case(

@@ -42,6 +42,7 @@ public final class Evaluation {
     private final Map<String, Constraint> constraints = new HashMap<>();
     private @Nullable SecureRandom random;
     boolean failsOnMissingKeys;
+    private int mostKeyBits = Integer.MAX_VALUE;
 
     /** A function that the engine's user added. */
     public record Added(Signature signature, HostFunction body) {}
@@ -67,6 +68,15 @@ public final class Evaluation {
         for (ParsedTemplate template : templates.templates()) {
             checkFunctions(template);
         }
+    }
+
+    public void limitKeyBits(int most) {
+        mostKeyBits = most;
+    }
+
+    /** The size for an RSA key that would usually have this one. */
+    public int keyBits(int usual) {
+        return Math.min(usual, mostKeyBits);
     }
 
     public void failOnMissingKeys(boolean fail) {

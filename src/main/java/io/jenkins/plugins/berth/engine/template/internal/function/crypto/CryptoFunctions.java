@@ -50,7 +50,10 @@ public enum CryptoFunctions implements Builtin {
                 Aes.encrypt(call.string(0), call.string(1), call.evaluation().random());
             case DECRYPT_AES -> Aes.decrypt(call.string(0), call.string(1));
             case PRIVATE_KEY ->
-                SigningKey.generatePem(call.string(0), call.evaluation().random());
+                SigningKey.generatePem(
+                        call.string(0),
+                        call.evaluation().keyBits(4_096),
+                        call.evaluation().random());
             case CUSTOM_CERT -> Certificate.of(CertificateIssuer.adopt(call.string(0), call.string(1)));
             case CA -> Certificate.deferredAuthority(() -> issuer(call, 1).authority(newKey(call)));
             case CA_WITH_KEY -> Certificate.of(issuer(call, 1).authority(SigningKey.parse(call.string(2))));
@@ -91,6 +94,7 @@ public enum CryptoFunctions implements Builtin {
 
     private static SigningKey newKey(Arguments call) {
         call.budget().checkTime();
-        return SigningKey.generate("RSA", 2_048, call.evaluation().random());
+        return SigningKey.generate(
+                "RSA", call.evaluation().keyBits(2_048), call.evaluation().random());
     }
 }

@@ -44,10 +44,10 @@ final class SigningKey {
         this.info = info;
     }
 
-    static String generatePem(String type, SecureRandom random) {
+    static String generatePem(String type, int rsaBits, SecureRandom random) {
         try {
             return switch (type) {
-                case "", "rsa" -> generate("RSA", 4_096, random).pem();
+                case "", "rsa" -> generate("RSA", rsaBits, random).pem();
                 case "dsa" -> generate("DSA", 2_048, random).pem();
                 case "ecdsa" -> generate("EC", 256, random).pem();
                 case "ed25519" -> generate("Ed25519", 255, random).pem();

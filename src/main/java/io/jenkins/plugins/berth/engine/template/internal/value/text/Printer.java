@@ -17,6 +17,7 @@ public final class Printer {
     private final PrintfVerb verb;
     private final int limit;
     private final WalkGuard descent = new WalkGuard();
+    private boolean withoutFlags;
 
     Printer(StringBuilder out, PrintfVerb verb, int limit) {
         this.out = out;
@@ -34,7 +35,9 @@ public final class Printer {
             return value.toString();
         }
         StringBuilder out = new StringBuilder();
-        new Printer(out, new PrintfVerb(), RenderLimits.DEFAULT.outputCharacters()).print(value);
+        Printer printer = new Printer(out, new PrintfVerb(), RenderLimits.DEFAULT.outputCharacters());
+        printer.withoutFlags = true;
+        printer.print(value);
         return out.toString();
     }
 
@@ -68,6 +71,8 @@ public final class Printer {
             out.append(verb.string(own, as));
         } else if (value instanceof byte[] bytes && "sxXq".indexOf(as) >= 0) {
             out.append(verb.string(ByteStrings.decode(bytes), as));
+        } else if (value instanceof byte[] bytes && withoutFlags) {
+            bytes(bytes);
         } else if (verb.goSyntax && GoTypes.isNil(value)) {
             out.append(GoTypes.name(value)).append("(nil)");
         } else if (list != null) {
@@ -127,6 +132,15 @@ public final class Printer {
         }
         out.append(verb.goSyntax ? '}' : ']');
         descent.leave();
+    }
+
+    /** A chart that slips in a {@code dict} prints its whole context as a key, every byte of its files included. */
+    private void bytes(byte[] bytes) {
+        out.append('[');
+        for (int i = 0; i < bytes.length; i++) {
+            (i == 0 ? out : out.append(' ')).append(Byte.toUnsignedInt(bytes[i]));
+        }
+        out.append(']');
     }
 
     private void map(Map<String, @Nullable Object> map, int as) {
