@@ -8,6 +8,9 @@ interface ClaimStore extends AutoCloseable {
     /** All claims as they were at one moment, which may lie a little in the past. */
     List<Stored> snapshot();
 
+    /** Fails unless the store answers now; a snapshot may outlive its source. */
+    default void confirm() {}
+
     /** The claim as it is now. */
     Optional<Stored> read(String id);
 

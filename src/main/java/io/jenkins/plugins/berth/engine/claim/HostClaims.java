@@ -89,6 +89,12 @@ public final class HostClaims implements AutoCloseable {
                 .toList();
     }
 
+    /** As {@link #status}, but fails if the cluster cannot be reached just now, where that gives what was last seen. */
+    public List<ClaimStatus> confirmedStatus() {
+        store.confirm();
+        return status();
+    }
+
     /**
      * Tells a claim's holder to stop, and waits some seconds for that. The hosts are free only once it has stopped, or
      * has proved dead by not answering for ten seconds; until then the claim's state is {@code RELEASING}.

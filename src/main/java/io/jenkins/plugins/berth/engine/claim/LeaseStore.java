@@ -69,6 +69,11 @@ final class LeaseStore implements ClaimStore {
     }
 
     @Override
+    public void confirm() {
+        cluster.list(query.metadataOnly());
+    }
+
+    @Override
     public Optional<Stored> read(String id) {
         return cluster.get(ClaimLease.reference(namespace, id)).map(this::firstSight);
     }

@@ -37,8 +37,13 @@ public final class EndpointAction extends InvisibleAction {
     }
 
     static void record(Build build, ReplsetEndpoint endpoint) throws IOException {
-        String title = "MongoDB replica set " + endpoint.replset();
-        new EndpointAction(build, title, endpoint.namespace(), endpoint.uri(), endpoint.services()).addTo(build.run());
+        new EndpointAction(build, titleOf(endpoint), endpoint.namespace(), endpoint.uri(), endpoint.services()).addTo(build.run());
+    }
+
+    static String titleOf(ReplsetEndpoint endpoint) {
+        return endpoint.options().isEmpty()
+                ? "MongoDB sharded cluster " + endpoint.cluster()
+                : "MongoDB replica set " + endpoint.replset() + " of cluster " + endpoint.cluster();
     }
 
     static void record(Build build, MonEndpoints endpoints) throws IOException {

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 final class MonArguments {
 
     static final Argument<List<String>> MONS = Argument.list("mons", "Monitors")
-            .required()
             .checkedBy(lines -> MonRequest.of(ids(lines)).build());
     static final Argument<String> CEPH_VERSION = Argument.text("cephVersion", "Ceph version")
             .checkedBy(version -> anyMon().cephVersion(version).build());

@@ -46,13 +46,14 @@ final class ReplsetArguments {
     private static final Argument<Boolean> PUBLISH_NOT_READY = Argument.flag(
                     "publishNotReadyAddresses", "Publish the addresses of pods that are not ready")
             .byDefault(true);
+    private static final Argument<Boolean> PRUNE = Argument.flag("prune", "Delete the members' Services of earlier runs");
     private static final Argument<Duration> TIMEOUT = Argument.duration("timeout", "Timeout");
 
     static final Form FORM = Form.of(CLUSTER, REPLSET, TYPE, MEMBERS)
             .then(ClusterArguments.FORM)
             .fold(EndpointStep.SERVICES, EndpointStep.PORT, SELECTOR, DNS_SUFFIX, TRAFFIC_POLICY, ANNOTATIONS)
             .fold(EndpointStep.SERVICES, MEMBER_ANNOTATIONS, NODE_PORTS, SOURCE_RANGES, PUBLISH_NOT_READY)
-            .fold(EndpointStep.SERVICES, EndpointStep.IP_FAMILY, TIMEOUT);
+            .fold(EndpointStep.SERVICES, EndpointStep.IP_FAMILY, PRUNE, TIMEOUT);
 
     private ReplsetArguments() {}
 
@@ -66,7 +67,8 @@ final class ReplsetArguments {
                 .memberAnnotations(build.get(MEMBER_ANNOTATIONS))
                 .sourceRanges(build.get(SOURCE_RANGES))
                 .publishNotReadyAddresses(build.get(PUBLISH_NOT_READY))
-                .ipFamily(build.get(EndpointStep.IP_FAMILY));
+                .prune(build.get(PRUNE))
+.ipFamily(build.get(EndpointStep.IP_FAMILY));
         build.get(NODE_PORTS).forEach((pod, number) -> request.nodePort(pod, nodePort(pod, number)));
         build.find(MEMBERS).ifPresent(request::members);
         build.find(EndpointStep.PORT).ifPresent(request::port);

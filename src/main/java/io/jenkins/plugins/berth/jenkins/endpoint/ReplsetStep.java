@@ -33,6 +33,9 @@ public abstract class ReplsetStep extends EndpointStep {
     private boolean publishNotReadyAddresses = true;
     private @Nullable String timeout;
 
+    @DataBoundSetter
+    public @Nullable Object prune;
+
     ReplsetStep(@Nullable String cluster, @Nullable String replset) {
         this.cluster = Util.fixNull(cluster).strip();
         this.replset = Util.fixNull(replset).strip();
@@ -170,7 +173,7 @@ public abstract class ReplsetStep extends EndpointStep {
         ReplsetEndpoint endpoint = build.onAgent(new ExposeReplset(
                 connection, request.namespace(namespace(build, connection)).build()));
         if (!endpoint.uri().isEmpty()) {
-            build.listener().getLogger().println("Replica set " + endpoint.replset() + " is at " + endpoint.uri());
+            build.listener().getLogger().println((endpoint.options().isEmpty() ? "The sharded cluster " + endpoint.cluster() : "Replica set " + endpoint.replset()) + " is at " + endpoint.uri());
         }
         return endpoint;
     }

@@ -56,6 +56,14 @@ public class AgentExecution extends StepExecution {
         return new AfterBody(this);
     }
 
+    /**
+     * Called after {@link #cleanUp}, with the body's failure if it had one. True has the step performed again from the
+     * top, for another body. An exception fails the step.
+     */
+    protected boolean repeatsAfter(@Nullable Throwable failure, TaskListener listener) throws InterruptedException {
+        return false;
+    }
+
     /** Whether the body has ended, so that only the cleaning up is left. */
     protected final boolean isAfterBody() {
         return bodyEnd != null;
@@ -120,14 +128,28 @@ public class AgentExecution extends StepExecution {
         StepThreads threads = StepThreads.get();
         threads.execute(() -> {
             try {
-                cleanUp(Objects.requireNonNull(getContext().get(TaskListener.class)));
-                end.report(getContext());
+                TaskListener listener = Objects.requireNonNull(getContext().get(TaskListener.class));
+                cleanUp(listener);
+                if (repeatsAfter(end.failure(), listener)) {
+                    startOver();
+                } else {
+                    end.report(getContext());
+                }
             } catch (IOException | InterruptedException | RuntimeException e) {
                 if (!threads.isShutDown()) {
                     getContext().onFailure(e);
                 }
             }
         });
+    }
+
+    private void startOver() {
+        synchronized (this) {
+            performed = false;
+            attempts = 0;
+            bodyEnd = null;
+        }
+        getContext().saveState().addListener(this::launch, Runnable::run);
     }
 
     private void launch() {

@@ -17,6 +17,11 @@ final class BodyEnd implements Serializable {
         this.failure = failure;
     }
 
+    @Nullable
+    Throwable failure() {
+        return failure;
+    }
+
     void report(StepContext context) {
         if (failure == null) {
             context.onSuccess(result);

@@ -1,5 +1,15 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import hudson.model.AbstractBuild;
+import hudson.model.Result;
+import io.jenkins.plugins.berth.engine.claim.Batches;
+import java.util.concurrent.Executor;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Node;
@@ -33,10 +43,11 @@ import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
-/** One step's claim with its files, from the asking to the cleaning up. It lives in memory only. */
+/** One claim of a step with its files, from the asking to the cleaning up. It lives in memory only. */
 final class BuildClaim {
     /** Hears what happens while the hosts are in use. */
     interface User {
+        /** It is called again and again if others may have the hosts by now. */
         void lost(ClaimLost cause);
 
         /** The agent that renewed the claim has gone away. */
@@ -44,36 +55,36 @@ final class BuildClaim {
     }
 
     private static final Logger LOGGER = Logger.getLogger(BuildClaim.class.getName());
+    private static final Executor SHORTLY = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Computer.threadPoolForRemoting);
 
+    private final ControllerClaims controller = ControllerClaims.get();
     private final Build build;
+    private final ClaimUse use;
     private final Holder holder;
-    private final String node;
-    private final String folder;
-    private final AtomicBoolean ended = new AtomicBoolean();
+    private final AtomicBoolean ending = new AtomicBoolean();
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final ClaimNews news = new ClaimNews();
     private volatile @Nullable ClaimHandle handle;
 
-    private BuildClaim(Build build, String node, String folder) {
+    private BuildClaim(Build build, ClaimUse use) {
         this.build = build;
-        this.node = node;
-        this.folder = folder;
-        holder = ControllerClaims.holderFor(build.run(), build.operationId());
+        this.use = use;
+        holder = new Holder(Holder.Kind.BUILD, use.holderId, build.run().getFullDisplayName());
     }
 
-    /** From here on, the end of the build ends the claim. */
-    static BuildClaim begin(Build build) throws IOException {
+    /** From here on, the end of the build ends the claim. Each step and batch is a holder of its own. */
+    static BuildClaim begin(Build build, int batch) throws IOException {
         FilePath workspace = build.workspace();
         Computer agent = workspace == null ? null : workspace.toComputer();
         FilePath temporary = workspace == null ? null : WorkspaceList.tempDir(workspace);
         if (agent == null || temporary == null) {
-            throw new IOException(
-                    "claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
+            throw new IOException("claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
         }
-        BuildClaim claim = new BuildClaim(
-                build,
-                agent.getName(),
-                temporary.child("berth-claim-" + build.operationId()).getRemote());
-        ControllerClaims.get().register(claim);
+        String key = build.operationId() + (batch == 0 ? "" : "-" + batch);
+        String folder = temporary.child("berth-claim-" + key).getRemote();
+        ClaimUse fresh = new ClaimUse(key, key + "/" + build.run().getExternalizableId(), build.run(), agent.getName(), folder);
+        BuildClaim claim = new BuildClaim(build, ControllerClaims.get().ledger().open(fresh));
+        claim.controller.register(claim);
         return claim;
     }
 
@@ -85,39 +96,71 @@ final class BuildClaim {
         return build.run().equals(run);
     }
 
-    Optional<ClaimHandle> handle() {
-        return Optional.ofNullable(handle);
+    /** The handle, if the claim is in that place and its agent is there. */
+    Optional<ClaimHandle> handleIn(String place) {
+        return Optional.ofNullable(handle).filter(open -> use.place.equals(place) && isLive());
     }
 
-    /** Enters the queue. What follows the pause gives the variables for using the hosts. */
+    /** Whether it still follows its claim. */
+    boolean isLive() {
+        return !ending.get() && !news.lost.isCompletedExceptionally();
+    }
+
+    List<String> findCandidates(ClaimOrder order) throws IOException, InterruptedException {
+        return build.onAgent(new ClaimOrder.FindCandidates(order));
+    }
+
+    /** Enters the queue for some of the matching hosts. What follows the pause gives the variables for using them. */
     Pause acquire(ClaimOrder order, Instant askedAt) throws IOException, InterruptedException {
-        List<String> candidates = build.onAgent(new ClaimOrder.FindCandidates(order));
+        List<String> matching = findCandidates(order);
+        return acquire(order, order.request(holder, matching), matching, askedAt, grant -> grant.describeAmong(matching.size()));
+    }
+
+    /** The same, for all hosts of one batch. */
+    Pause acquire(ClaimOrder order, Batches batches, int index, Instant askedAt) throws IOException, InterruptedException {
+        List<String> hosts = batches.get(index);
+        return acquire(order, order.request(holder, hosts).count(hosts.size()), batches.hosts(), askedAt, grant -> batches.describe(index));
+    }
+
+    private Pause acquire(
+            ClaimOrder order, ClaimRequest.Builder request, List<String> matching, Instant askedAt, Function<HostClaim.Grant, String> describe)
+            throws IOException, InterruptedException {
         Duration timeout = order.timeout();
         if (timeout != null && build.isResumed()) {
-            timeout = Collections.max(
-                    List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
+            timeout = Collections.max(List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
         }
-        enter(order, order.request(holder, candidates).timeout(timeout).inside(build.environment()));
-        return new Pause(news.granted, () -> new StepResult("", take(order)));
+        enter(order, request.timeout(timeout).inside(build.environment()));
+        controller.ledger().noteCandidates(use, matching);
+        return new Pause(news.granted, () -> new StepResult("", take(order, describe)));
     }
 
-    private Map<String, String> take(ClaimOrder order) throws IOException, InterruptedException {
-        HostClaim.Grant grant = grant(order);
-        Map<String, String> variables = build.onAgent(new ClaimOrder.WriteFiles(order, grant, folder));
+    private Map<String, String> take(ClaimOrder order, Function<HostClaim.Grant, String> describe) throws IOException, InterruptedException {
+        HostClaim.Grant grant;
+        try {
+            grant = grant(order);
+        } catch (BerthException e) {
+            if (!news.dismissed) {
+                throw e;
+            }
+            String reason = e.getMessage().replaceFirst("^cannot claim ", "lost its place in the queue for ");
+            throw new FlowInterruptedException(Result.ABORTED, true, report(reason));
+        }
+        use.hosts = new ArrayList<>(grant.hosts());
+        use.since = System.currentTimeMillis();
+        use.filesLeft = true;
+        controller.ledger().save();
+        Map<String, String> variables = build.onAgent(new ClaimOrder.WriteFiles(order, grant, use.folder));
         ClaimedHostsAction.of(build.run()).began(holder.id(), order.pool(), grant.hosts());
-        build.listener().getLogger().println("Claimed " + String.join(", ", grant.hosts()));
+        build.listener().getLogger().println("Claimed " + describe.apply(grant));
         return variables;
     }
 
     /** Takes the hosts up again after a restart or a reconnect, which fails if they were lost meanwhile. */
     Pause resume(ClaimOrder order) throws IOException, InterruptedException {
         List<String> hosts = ClaimedHostsAction.of(build.run()).hostsOf(holder.id());
-        enter(
-                order,
-                order.request(holder, hosts)
-                        .count(hosts.size())
-                        .timeout(order.lease())
-                        .resuming());
+        use.hosts = new ArrayList<>(hosts);
+        use.filesLeft = true;
+        enter(order, order.request(holder, hosts).count(hosts.size()).timeout(order.lease()).resuming());
         return new Pause(news.granted, () -> {
             grant(order);
             return StepResult.of("");
@@ -129,57 +172,117 @@ final class BuildClaim {
         news.lost.whenCompleteAsync(
                 (reason, failure) -> {
                     if (failure == null) {
-                        user.lost(report(reason));
-                    } else if (!ended.get() && !news.lost.isCancelled() && !ControllerClaims.isShuttingDown()) {
+                        stop(user, reason);
+                    } else if (!ending.get() && !news.lost.isCancelled() && !controller.isShuttingDown()) {
                         user.disconnected();
                     }
                 },
                 Computer.threadPoolForRemoting);
     }
 
-    ClaimLost report(String reason) {
+    /** A block may catch the interruption. It gets time for that only while its hosts are kept for it. */
+    void stop(User user, String reason) {
+        ClaimLost cause = report(reason);
+        user.lost(cause);
+        insist(user, cause);
+    }
+
+    private void insist(User user, ClaimLost cause) {
+        SHORTLY.execute(() -> {
+            if (!ending.get() && !controller.isShuttingDown()) {
+                if (!isLeaving()) {
+                    user.lost(cause);
+                }
+                insist(user, cause);
+            }
+        });
+    }
+
+    private boolean isLeaving() {
+        ClaimHandle open = handle;
+        try {
+            return open != null && open.isLeaving();
+        } catch (IOException | InterruptedException | RequestAbortedException agentHasGone) {
+            return false;
+        }
+    }
+
+    private ClaimLost report(String reason) {
         build.listener().error(reason);
         return new ClaimLost(reason);
     }
 
     /** Frees the hosts and deletes the files, also on an interrupted thread. */
     void end() {
-        if (ended.getAndSet(true)) {
+        if (ending.getAndSet(true)) {
             return;
         }
+        boolean connected = !news.lost.isCompletedExceptionally();
         news.stop();
-        Node agent = node.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(node);
-        Chores.delete(build.listener(), agent == null ? null : agent.createPath(folder), folder);
-        handle().ifPresent(open ->
-                Chores.attempt(build.listener(), "release the claim, which is left to expire", open::close));
-        ControllerClaims.get().forget(this);
-        ClaimedHostsAction.ended(build.run(), holder.id())
-                .ifPresent(hosts -> build.listener().getLogger().println("Released " + hosts));
+        ClaimHandle open = handle;
+        if (open != null && connected) {
+            Chores.attempt(build.listener(), "release the claim", () -> {
+                if (open.close()) {
+                    use.leaseLeft = false;
+                }
+            });
+        }
+        controller.end(holder.id(), build.listener());
+        controller.forget(this);
+        ended.complete(null);
+    }
+
+    /** Completes when nothing more has to be waited for before the controller stops. */
+    CompletableFuture<Void> abortUnlessResumable() {
+        var executor = build.run() instanceof AbstractBuild<?, ?> freestyle ? freestyle.getExecutor() : null;
+        if (executor == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        executor.interrupt(Result.ABORTED, new ClaimLost("to give its hosts back before Jenkins stops"));
+        return ended;
     }
 
     void suspend() {
-        handle().ifPresent(open -> Chores.attempt(build.listener(), "suspend the claim", () -> {
-            try {
-                open.suspend();
-            } catch (IOException | RequestAbortedException e) {
-                LOGGER.log(Level.FINE, "an agent that has gone suspends its claims itself", e);
-            }
-        }));
+        ClaimHandle open = handle;
+        if (open != null) {
+            Chores.attempt(build.listener(), "suspend the claim", () -> {
+                try {
+                    open.suspend();
+                } catch (IOException | RequestAbortedException e) {
+                    LOGGER.log(Level.FINE, "an agent that has gone suspends its claims itself", e);
+                }
+            });
+        }
     }
 
-    private void enter(ClaimOrder order, ClaimRequest.Builder request) throws IOException, InterruptedException {
+    private void enter(ClaimOrder order, ClaimRequest.Builder asked) throws IOException, InterruptedException {
+        ClaimRequest request = asked.build();
         ClaimOrder.Place place = order.place();
+        use.pool = order.pool();
+        use.pattern = order.pattern();
+        if (place != null) {
+            use.cluster = place.choice();
+            use.namespace = place.namespace();
+            use.leaseLeft = true;
+        }
+        controller.ledger().save();
+        FilePath workspace = Objects.requireNonNull(build.workspace());
+        Channel channel = place != null && workspace.getChannel() instanceof Channel remote ? remote : null;
+        ClaimHandle.Names names = new HolderNames(build.run().getParent());
         ClaimHandle opened = place == null
-                ? ControllerClaims.get()
-                        .open(request.build(), Events.toLines(build.listener().getLogger()::println))
-                : build.onAgent(new OpenClaim.InCluster(place, request.build()));
+                ? controller.open(request, Events.toLines(build.listener().getLogger()::println), names)
+                : build.onAgent(new OpenClaim.InCluster(place, request, channel == null ? names : channel.export(ClaimHandle.Names.class, names)));
         handle = opened;
-        if (ended.get()) {
+        if (ending.get()) {
             opened.close();
             throw new InterruptedException();
         }
-        FilePath workspace = Objects.requireNonNull(build.workspace());
-        news.follow(opened, place != null && workspace.getChannel() instanceof Channel channel ? channel : null);
+        news.follow(opened, channel);
+        try {
+            use.place = opened.place();
+        } catch (IOException | RequestAbortedException e) {
+            LOGGER.log(Level.FINE, "the agent has gone, which the wait will notice", e);
+        }
     }
 
     /** Once the wait is over. */
@@ -193,7 +296,7 @@ final class BuildClaim {
                 throw refusal;
             }
             // If the agent has gone, this fails in the way that makes the step wait for it and start again.
-            build.onAgent(new ClaimOrder.FindCandidates(order));
+            findCandidates(order);
             throw new IOException(e.getCause());
         }
     }

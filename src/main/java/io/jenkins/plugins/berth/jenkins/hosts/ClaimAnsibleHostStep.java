@@ -31,6 +31,12 @@ public final class ClaimAnsibleHostStep extends ClusterStep {
     private @Nullable String user;
     private @Nullable String sshCredentialsId;
 
+    @DataBoundSetter
+    public @Nullable Object all;
+
+    @DataBoundSetter
+    public @Nullable Object batch;
+
     @DataBoundConstructor
     public ClaimAnsibleHostStep() {}
 

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.Batches;
 import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.Extension;
 import hudson.Launcher;
@@ -97,9 +99,14 @@ public final class ClaimAnsibleHostWrapper extends BuildWrapper {
 
         @Override
         protected StepResult perform(Build build) throws IOException, InterruptedException {
-            BuildClaim begun = BuildClaim.begin(build);
+            BuildClaim begun = BuildClaim.begin(build, 0);
             claim = begun;
-            Pause queue = begun.acquire(ClaimArguments.order(build), Instant.now());
+            ClaimOrder order = ClaimArguments.order(build, null);
+            Batches batches = order.batch() == null ? null : Batches.of(begun.findCandidates(order), order.batch());
+            if (batches != null && batches.count() > 1) {
+                throw new BerthException("a freestyle build runs its steps once, so only a Pipeline can claim hosts in batches");
+            }
+            Pause queue = batches == null ? begun.acquire(order, Instant.now()) : begun.acquire(order, batches, 0, Instant.now());
             return new Pause(queue.until(), () -> {
                         variables = queue.then().perform().variables();
                         begun.watch(this);

@@ -14,6 +14,8 @@ final class ClaimNews extends Channel.Listener implements ClaimHandle.Listener {
     final CompletableFuture<HostClaim.Grant> granted = new CompletableFuture<>();
     final CompletableFuture<String> lost = new CompletableFuture<>();
 
+    volatile boolean dismissed;
+
     private volatile @Nullable Channel agent;
 
     /** @param channel to the agent that keeps the claim, or null if this process does */
@@ -49,6 +51,12 @@ final class ClaimNews extends Channel.Listener implements ClaimHandle.Listener {
     @Override
     public void refused(String reason) {
         granted.completeExceptionally(new BerthException(reason));
+    }
+
+    @Override
+    public void dismissed(String reason) {
+        dismissed = true;
+        refused(reason);
     }
 
     @Override

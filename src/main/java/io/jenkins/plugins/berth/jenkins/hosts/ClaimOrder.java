@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClaimFiles;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A step's arguments, resolved. It holds secrets, and is never saved.
  *
  * @param place null to keep the claim on the controller
+ * @param batch how many of all matching hosts to hold at a time; null if {@code count} of them will do
  */
 record ClaimOrder(
         InventorySource source,
@@ -34,10 +36,12 @@ record ClaimOrder(
         @Nullable Place place,
         String pool,
         int count,
+@Nullable Integer batch,
+boolean onController,
         @Nullable Duration timeout,
         Duration lease)
         implements Serializable {
-    record Place(Connection connection, String namespace) implements Serializable {}
+    record Place(Connection connection, String namespace, ClusterChoice choice) implements Serializable {}
 
     ClaimRequest.Builder request(Holder holder, List<String> candidates) {
         return ClaimRequest.of(holder, pattern, candidates)
@@ -47,12 +51,16 @@ record ClaimOrder(
                 .session(holder.id());
     }
 
+    private Login loginOn(Agent agent, Events events) {
+        return login.withDefaults(InventorySource.configOf(agent, onController, events));
+    }
+
     /** Reads the inventory, and returns the names of the hosts that match. */
     record FindCandidates(ClaimOrder order) implements AgentWork<ArrayList<String>> {
         @Override
         public ArrayList<String> run(Agent agent) throws IOException {
             Inventory inventory = order.source.read(agent, agent.events());
-            return order.login.candidates(inventory, order.pattern, agent.events()).stream()
+            return order.loginOn(agent, agent.events()).candidates(inventory, order.pattern, agent.events()).stream()
                     .map(Host::name)
                     .collect(Collectors.toCollection(ArrayList::new));
         }
@@ -67,7 +75,7 @@ record ClaimOrder(
             ClaimFiles.delete(path);
             Files.createDirectories(path.resolveSibling(""));
             Inventory inventory = order.source.read(agent, Events.NONE);
-            return new HashMap<>(ClaimFiles.write(path, inventory, grant, order.login, agent.environment()));
+            return new HashMap<>(ClaimFiles.write(path, inventory, grant, order.loginOn(agent, Events.NONE), agent.environment()));
         }
     }
 }

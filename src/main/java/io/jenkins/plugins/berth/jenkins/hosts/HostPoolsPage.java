@@ -1,5 +1,13 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import hudson.model.Item;
+import io.jenkins.plugins.berth.engine.claim.Holder;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import hudson.Extension;
 import hudson.Util;
 import hudson.model.Computer;
@@ -29,18 +37,26 @@ import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 import org.springframework.security.access.AccessDeniedException;
 
-/** The pools of this controller, and of the clusters in which its builds have a claim just now. */
+
+/** The pools of this controller, and of the clusters in which its builds have claimed hosts lately. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class HostPoolsPage implements RootAction {
-    /** A place is empty for the controller. */
-    public record Pool(String place, String name, List<Row> holders, List<Row> queue) {}
+    /**
+     * @param place empty for the controller
+     * @param warning why the rows are only what this controller remembers, or empty
+     */
+    public record Pool(String place, String name, String warning, List<Row> holders, List<Row> queue, List<String> free, List<Row> recent) {}
 
-    /** The url is empty unless the holder is a build that the viewer may see. */
+    /** The url is empty unless the holder is a build that the viewer may see, and the id unless it can be released. */
     public record Row(String id, String subject, String state, String holder, String url, String age) {}
 
+    static final int MOST_FREE_HOSTS = 1000;
+
     private static final String ON_CONTROLLER = "";
-    private static final int PATIENCE_SECONDS = 5;
+    private static final String HIDDEN = "a build that you may not see";
+    private static final int MOST_RECENT = 10;
+    private static final Duration LATELY = Duration.ofDays(7);
 
     @Override
     public String getIconFileName() {
@@ -63,93 +79,108 @@ public final class HostPoolsPage implements RootAction {
 
     public List<Pool> getPools() {
         Jenkins.get().checkPermission(Jenkins.READ);
-        List<Pool> pools =
-                new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status()));
-        clusters().forEach((place, view) -> pools.addAll(poolsOf(place, view.claims())));
+        long cutOff = System.currentTimeMillis() - LATELY.toMillis();
+        Map<String, List<ClaimUse>> byPlace = ControllerClaims.get().ledger().all().stream()
+                .filter(use -> use.isOpen() || use.until > cutOff)
+                .filter(use -> !use.pool.isEmpty() && (use.cluster == null) == use.place.equals(ON_CONTROLLER))
+                .filter(use -> isMayRelease() || isVisible(use.findJob()))
+                .collect(Collectors.groupingBy(use -> use.place, TreeMap::new, Collectors.toList()));
+        List<ClaimUse> local = Objects.requireNonNullElse(byPlace.remove(ON_CONTROLLER), List.of());
+        List<Pool> pools = new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status(), local, ""));
+        Map<String, ClusterInquiry<List<ClaimStatus>>> inquiries = new TreeMap<>();
+        byPlace.keySet().forEach(place -> inquiries.put(place, ClusterInquiry.status(place)));
+        for (Map.Entry<String, ClusterInquiry<List<ClaimStatus>>> inquiry : inquiries.entrySet()) {
+            String place = inquiry.getKey();
+            List<ClaimUse> uses = Objects.requireNonNull(byPlace.get(place));
+            try {
+                pools.addAll(poolsOf(place, inquiry.getValue().answer(), uses, ""));
+            } catch (BerthException e) {
+                String warning = "The claims there cannot be read: " + e.getMessage() + ". These are this controller's own, as it last knew them.";
+                pools.addAll(poolsOf(place, List.of(), uses, warning));
+            }
+        }
         return pools;
     }
 
     @POST
-    public HttpResponse doRelease(@QueryParameter(required = true) String claim, @QueryParameter @Nullable String place)
-            throws IOException, InterruptedException {
+    public HttpResponse doRelease(@QueryParameter(required = true) String claim, @QueryParameter @Nullable String place) {
         Jenkins.get().checkPermission(Jenkins.MANAGE);
         String by = Jenkins.getAuthentication2().getName();
         try {
             if (place == null || place.equals(ON_CONTROLLER)) {
-                ControllerClaims.get().claims().release(claim, by);
+                ControllerClaims.get().claims().askToRelease(claim, by);
             } else {
-                View view = clusters().get(place);
-                if (view == null) {
-                    return HttpResponses.errorWithoutStack(
-                            409, "No build uses that cluster any more; use 'berth hosts release'.");
-                }
-                view.handle().release(claim, by);
+                ClusterInquiry.release(place, claim, by).answer();
             }
         } catch (BerthException e) {
-            return HttpResponses.errorWithoutStack(502, e.getMessage());
+            return HttpResponses.forwardToView(this, "index").with("problem", "The claim may not have been released: " + e.getMessage());
         }
         return HttpResponses.redirectToDot();
     }
 
-    private record View(ClaimHandle handle, String place, List<ClaimStatus> claims) {}
-
-    /** Asks all agents at once, and leaves out those that do not answer. */
-    private static Map<String, View> clusters() {
-        List<CompletableFuture<Optional<View>>> answers = ControllerClaims.get().open().stream()
-                .flatMap(claim -> claim.handle().stream())
-                .map(handle -> CompletableFuture.supplyAsync(() -> view(handle), Computer.threadPoolForRemoting)
-                        .completeOnTimeout(Optional.empty(), PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .toList();
-        Map<String, View> views = new TreeMap<>();
-        answers.forEach(answer -> answer.join().ifPresent(view -> views.putIfAbsent(view.place(), view)));
-        return views;
+    private List<Pool> poolsOf(String place, List<ClaimStatus> claims, List<ClaimUse> uses, String warning) {
+        Set<String> names = new TreeSet<>();
+        claims.forEach(claim -> names.add(claim.pool()));
+        uses.forEach(use -> names.add(use.pool));
+        List<Pool> pools = new ArrayList<>();
+        for (String name : names) {
+            List<ClaimUse> own = uses.stream().filter(use -> use.pool.equals(name)).toList();
+            List<Row> holders = new ArrayList<>();
+            List<Row> queue = new ArrayList<>();
+            Set<String> free = new LinkedHashSet<>();
+            if (warning.isEmpty()) {
+                own.forEach(use -> free.addAll(use.candidates));
+            } else {
+                own.stream().filter(ClaimUse::isOpen).forEach(use -> (use.hosts.isEmpty() ? queue : holders).add(row(use)));
+            }
+            claims.stream().filter(claim -> claim.pool().equals(name)).forEach(claim -> {
+                (claim.hosts().isEmpty() ? queue : holders).add(row(claim));
+                claim.hosts().forEach(free::remove);
+            });
+            List<Row> recent = own.stream()
+                    .filter(use -> !use.isOpen() && !use.hosts.isEmpty())
+                    .sorted(Comparator.<ClaimUse>comparingLong(use -> use.until).reversed())
+                    .limit(MOST_RECENT)
+                    .map(HostPoolsPage::row)
+                    .toList();
+            pools.add(new Pool(place, name, warning, holders, queue, free.stream().limit(MOST_FREE_HOSTS).toList(), recent));
+        }
+        return pools;
     }
 
-    private static Optional<View> view(ClaimHandle handle) {
-        try {
-            String place = handle.place();
-            return place.equals(ON_CONTROLLER)
-                    ? Optional.empty()
-                    : Optional.of(new View(handle, place, handle.status()));
-        } catch (IOException | InterruptedException | RequestAbortedException | BerthException unreachable) {
-            return Optional.empty();
-        }
-    }
-
-    private List<Pool> poolsOf(String place, List<ClaimStatus> claims) {
-        boolean involved = claims.stream().anyMatch(claim -> isVisible(ControllerClaims.buildOf(claim.holder())));
-        if (!place.equals(ON_CONTROLLER) && !involved && !isMayRelease()) {
-            return List.of();
-        }
-        Map<String, Pool> pools = new LinkedHashMap<>();
-        for (ClaimStatus claim : claims) {
-            Pool pool = pools.computeIfAbsent(
-                    claim.pool(), name -> new Pool(place, name, new ArrayList<>(), new ArrayList<>()));
-            (claim.hosts().isEmpty() ? pool.queue() : pool.holders()).add(row(claim));
-        }
-        return List.copyOf(pools.values());
-    }
-
-    private static Row row(ClaimStatus claim) {
-        Run<?, ?> build = ControllerClaims.buildOf(claim.holder());
-        boolean hidden = build != null && !isVisible(build);
+    private Row row(ClaimStatus claim) {
+        ControllerClaims controller = ControllerClaims.get();
+        Run<?, ?> build = controller.buildOf(claim.holder());
+        boolean visible = build != null && isVisible(build.getParent());
+        boolean named = claim.holder().kind() != Holder.Kind.BUILD || (build == null && Jenkins.get().hasPermission(Jenkins.ADMINISTER));
+        boolean away = controller.ledger().of(claim.holder().id()).filter(use -> use.findFolder() == null).isPresent();
         return new Row(
                 claim.id(),
                 claim.subject(),
-                claim.state().label(),
-                hidden ? "a build that you may not see" : claim.holder().name(),
-                build == null || hidden ? "" : build.getUrl(),
-                Util.getTimeSpanString(Math.max(
-                        0, Duration.between(claim.since(), Instant.now()).toMillis())));
+                claim.state().label() + (away ? ", its agent is offline" : ""),
+                build != null && visible ? build.getFullDisplayName() : named ? claim.holder().name() : HIDDEN,
+                build != null && visible ? build.getUrl() : "",
+                span(claim.since().toEpochMilli(), System.currentTimeMillis()));
     }
 
-    /** Looked up by name as the viewer, so that the permissions of its folders count too. */
-    private static boolean isVisible(@Nullable Run<?, ?> build) {
-        try {
-            return build != null
-                    && Jenkins.get().getItemByFullName(build.getParent().getFullName()) != null;
-        } catch (AccessDeniedException discoverOnly) {
-            return false;
-        }
+    private static Row row(ClaimUse use) {
+        Run<?, ?> build = use.findBuild();
+        boolean visible = build != null && isVisible(build.getParent());
+        long now = System.currentTimeMillis();
+        return new Row(
+                "",
+                use.hosts.isEmpty() ? use.pattern : String.join(", ", use.hosts),
+                use.isOpen() ? (use.hosts.isEmpty() ? "waiting" : "holding") : "ended " + span(use.until, now) + " ago",
+                build == null ? "a deleted build" : visible ? build.getFullDisplayName() : HIDDEN,
+                build != null && visible ? build.getUrl() : "",
+                span(use.since, use.isOpen() ? now : use.until));
+    }
+
+    private static String span(long from, long to) {
+        return Util.getTimeSpanString(Math.max(0, to - from));
+    }
+
+    private static boolean isVisible(@Nullable Item job) {
+        return job != null && HolderNames.isVisible(job, Jenkins.getAuthentication2());
     }
 }

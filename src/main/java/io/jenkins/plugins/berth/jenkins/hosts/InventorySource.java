@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClusterInventory;
@@ -18,6 +19,30 @@ import java.util.stream.Stream;
 /** Where a step's inventory comes from. It is read on the agent. */
 sealed interface InventorySource extends Serializable {
     Inventory read(Agent agent, Events events) throws IOException;
+
+    /** The built-in node reads no configuration but the workspace's. */
+    static AnsibleConfig configOf(Agent agent, boolean onController, Events events) {
+        return AnsibleConfig.of(agent.workspace(), agent.environment(), file -> !onController || isInside(agent.workspace(), file), events);
+    }
+
+    private static boolean isInside(Path workspace, Path file) {
+        try {
+            return file.toRealPath().startsWith(workspace.toRealPath());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** The one that Ansible would use. */
+    record Configured(String otherwise, boolean onController) implements InventorySource {
+        @Override
+        public Inventory read(Agent agent, Events events) throws IOException {
+            Path path = configOf(agent, onController, Events.NONE)
+                    .inventory()
+                    .orElseThrow(() -> new BerthException(otherwise + ", or name an inventory in ansible.cfg"));
+            return new InFiles(path.toString(), onController).read(agent, events);
+        }
+    }
 
     record InFiles(String path, boolean onController) implements InventorySource {
         @Override

@@ -1,5 +1,10 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import hudson.remoting.RequestAbortedException;
+import io.jenkins.plugins.berth.engine.claim.Holder;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
@@ -19,7 +24,7 @@ import java.util.concurrent.CompletableFuture;
 /** A {@link ClaimHandle} in the process that renews the claim. */
 final class OpenClaim implements ClaimHandle {
     /** Opens a claim in a cluster, from the agent. */
-    record InCluster(ClaimOrder.Place place, ClaimRequest request) implements AgentWork<ClaimHandle> {
+    record InCluster(ClaimOrder.Place place, ClaimRequest request, Names names) implements AgentWork<ClaimHandle> {
         @Override
         public ClaimHandle run(Agent agent) {
             Cluster cluster = agent.connect(place.connection());
@@ -31,10 +36,13 @@ final class OpenClaim implements ClaimHandle {
                 throw e;
             }
             String name = "Namespace " + place.namespace() + " of " + cluster.server();
-            OpenClaim open = new OpenClaim(name, claims, claims.claim(request, agent.events()));
+            OpenClaim open = new OpenClaim(name, claims, claims.claim(request, agent.events(), remembering(names)));
             open.whenOver(() -> {
+                // The holder that a release has stopped must not take the connection from under that release.
+                synchronized (open) {
                 claims.close();
                 cluster.close();
+                }
             });
             Channel channel = Channel.current();
             return channel == null ? open : open.exportedTo(channel);
@@ -59,12 +67,28 @@ final class OpenClaim implements ClaimHandle {
                 .whenComplete((grant, failure) -> tell(() -> {
                     if (failure == null) {
                         listener.granted(grant);
+                        return;
+                    }
+                    String reason = String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+                    if (claim.wasReleased()) {
+                        listener.dismissed(reason);
                     } else {
-                        listener.refused(String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure)
-                                .getMessage()));
+                        listener.refused(reason);
                     }
                 }));
         claim.lost().thenAccept(reason -> tell(() -> listener.lost(reason)));
+    }
+
+    /** A waiter looks at those in its way several times a second. */
+    static Function<Holder, String> remembering(Names names) {
+        Map<Holder, String> known = new ConcurrentHashMap<>();
+        return holder -> known.computeIfAbsent(holder, other -> {
+            try {
+                return names.of(other);
+            } catch (IOException | RequestAbortedException controllerHasGone) {
+                return "somebody else";
+            }
+        });
     }
 
     private interface Message {
@@ -90,25 +114,31 @@ final class OpenClaim implements ClaimHandle {
     @Override
     public List<ClaimStatus> status() {
         try {
-            return new ArrayList<>(claims.status());
+            return new ArrayList<>(claims.confirmedStatus());
         } catch (BerthException e) {
             throw plain(e);
         }
     }
 
     @Override
-    public void release(String claimId, String by) {
+    public synchronized void release(String claimId, String by) {
         try {
-            claims.release(claimId, by);
+            claims.askToRelease(claimId, by);
         } catch (BerthException e) {
             throw plain(e);
         }
     }
 
     @Override
-    public void close() {
-        claim.close();
+    public boolean isLeaving() {
+        return claim.wasReleased() && !claim.isForfeited();
+    }
+
+    @Override
+    public boolean close() {
+        boolean gone = claim.giveUp();
         suspend();
+        return gone;
     }
 
     @Override

@@ -57,7 +57,7 @@ class EndpointStepsTest {
         assertThat(service.getSpec().getExternalTrafficPolicy()).isEqualTo("Local");
         assertThat(j.browser().getPage(build).asNormalizedText())
                 .contains(
-                        "MongoDB replica set rs0",
+                        "MongoDB replica set rs0 of cluster orders",
                         "lb.example:27018/?replicaSet=rs0",
                         "Service orders-rs0-1: created",
                         monHost);

@@ -73,11 +73,14 @@ class ClaimAnsibleHostStepTest {
                       claimAnsibleHost(inventoryCredentialsId: 'INVENTORY', hosts: 'rigs', sshCredentialsId: 'KEY') {
                         echo "$BERTH_HOST is $BERTH_HOST_USER@$BERTH_HOST_ADDRESS"
                         sh 'dirname $BERTH_HOST_KEY_FILE >FOLDER/files; LC_ALL=C.UTF-8 PLAYBOOK -i "$ANSIBLE_INVENTORY" site.yml'
+                        writeFile file: 'hosts.ini', text: "LINE"
+                        sh 'rm FOLDER/out; LC_ALL=C.UTF-8 PLAYBOOK -i hosts.ini --limit "$BERTH_HOSTS" site.yml'
                       }
                     }"""
                             .replace("'INVENTORY'", "'" + inventoryId + "'")
                             .replace("'KEY'", "'" + keyId + "'")
-                            .replace("FOLDER", folder.toString())
+                            .replace("LINE", sshd.inventoryLine("rig"))
+.replace("FOLDER", folder.toString())
                             .replace("PLAYBOOK", Program.ANSIBLE_PLAYBOOK.path().toString())));
 
             assertThat(folder.resolve("out")).hasContent("reached");
