@@ -36,7 +36,7 @@ import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import static org.assertj.core.api.Assertions.assertThat;
 /** Restarts, moved jobs, and agents and clusters that go away. */
 @ExtendWith(SharedJenkins.class)
-@Timeout(900)
+@Timeout(400)
 class ClaimLeftoversTest {
     private TestJenkins j;
     private Rig rig;
@@ -113,20 +113,22 @@ class ClaimLeftoversTest {
 
     @Test
     void thePageWarnsWhenTheClusterCannotBeReachedAndTheLogDoesNotClaimARelease() throws Exception {
-        WorkflowRun holder;
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared())) {
             rig.useCluster(j.secretFile(TestCluster.shared().kubeconfigText().replace(TestCluster.shared().server(), proxy.server())));
-            holder = rig.holding("");
+            WorkflowRun holder = rig.holding("");
             assertThat(rig.shown().warning()).isEmpty();
-        }
+proxy.cut();
 
         HostPoolsPage.Pool shown = rig.shown();
 
         assertThat(shown.warning()).startsWith("The claims there cannot be read");
         assertThat(shown.holders()).extracting(HostPoolsPage.Row::subject).containsExactly("web1");
+proxy.restore();
+proxy.answer(403, Integer.MAX_VALUE, call -> call.method().equals("DELETE"));
         rig.finish(holder);
         j.assertLogContains("web1 will be free when", holder);
         holder.getParent().delete();
+}
     }
 
     @Test

@@ -17,7 +17,7 @@ import org.jvnet.hudson.test.JenkinsRule;
 import static org.assertj.core.api.Assertions.assertThat;
 /** No host is used twice, and none is left out. */
 @ExtendWith(SharedJenkins.class)
-@Timeout(600)
+@Timeout(240)
 class SharedHostsTest {
     private TestJenkins j;
     private Rig rig;
@@ -85,6 +85,7 @@ class SharedHostsTest {
     @Test
     void aReleasedBlockThatGoesOnKeepsItsHostAndAReleasedWaiterIsAborted() throws Exception {
         j.agent();
+        j.jenkins.setNodes(j.jenkins.getNodes());
         for (String node : List.of("", TestJenkins.AGENT)) {
             WorkflowRun stubborn = j.waitForMessage(
                     "Hold?",
