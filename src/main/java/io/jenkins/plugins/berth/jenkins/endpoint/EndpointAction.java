@@ -37,7 +37,8 @@ public final class EndpointAction extends InvisibleAction {
     }
 
     static void record(Build build, ReplsetEndpoint endpoint) throws IOException {
-        new EndpointAction(build, titleOf(endpoint), endpoint.namespace(), endpoint.uri(), endpoint.services()).addTo(build.run());
+        new EndpointAction(build, titleOf(endpoint), endpoint.namespace(), endpoint.uri(), endpoint.services())
+                .addTo(build.run());
     }
 
     static String titleOf(ReplsetEndpoint endpoint) {

@@ -46,7 +46,8 @@ final class ReplsetArguments {
     private static final Argument<Boolean> PUBLISH_NOT_READY = Argument.flag(
                     "publishNotReadyAddresses", "Publish the addresses of pods that are not ready")
             .byDefault(true);
-    private static final Argument<Boolean> PRUNE = Argument.flag("prune", "Delete the members' Services of earlier runs");
+    private static final Argument<Boolean> PRUNE =
+            Argument.flag("prune", "Delete the members' Services of earlier runs");
     private static final Argument<Duration> TIMEOUT = Argument.duration("timeout", "Timeout");
 
     static final Form FORM = Form.of(CLUSTER, REPLSET, TYPE, MEMBERS)
@@ -68,7 +69,7 @@ final class ReplsetArguments {
                 .sourceRanges(build.get(SOURCE_RANGES))
                 .publishNotReadyAddresses(build.get(PUBLISH_NOT_READY))
                 .prune(build.get(PRUNE))
-.ipFamily(build.get(EndpointStep.IP_FAMILY));
+                .ipFamily(build.get(EndpointStep.IP_FAMILY));
         build.get(NODE_PORTS).forEach((pod, number) -> request.nodePort(pod, nodePort(pod, number)));
         build.find(MEMBERS).ifPresent(request::members);
         build.find(EndpointStep.PORT).ifPresent(request::port);

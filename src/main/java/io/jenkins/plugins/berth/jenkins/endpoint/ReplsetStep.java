@@ -173,7 +173,12 @@ public abstract class ReplsetStep extends EndpointStep {
         ReplsetEndpoint endpoint = build.onAgent(new ExposeReplset(
                 connection, request.namespace(namespace(build, connection)).build()));
         if (!endpoint.uri().isEmpty()) {
-            build.listener().getLogger().println((endpoint.options().isEmpty() ? "The sharded cluster " + endpoint.cluster() : "Replica set " + endpoint.replset()) + " is at " + endpoint.uri());
+            build.listener()
+                    .getLogger()
+                    .println((endpoint.options().isEmpty()
+                                    ? "The sharded cluster " + endpoint.cluster()
+                                    : "Replica set " + endpoint.replset())
+                            + " is at " + endpoint.uri());
         }
         return endpoint;
     }

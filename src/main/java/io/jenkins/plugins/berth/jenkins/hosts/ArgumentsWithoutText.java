@@ -2,9 +2,9 @@ package io.jenkins.plugins.berth.jenkins.hosts;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jspecify.annotations.Nullable;
 
 /** What a build's record keeps of a claim's arguments: all but the inventory's text, which may hold passwords. */
 final class ArgumentsWithoutText extends ArgumentsAction {

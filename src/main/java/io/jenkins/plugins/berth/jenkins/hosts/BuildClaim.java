@@ -1,24 +1,16 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.model.AbstractBuild;
-import hudson.model.Result;
-import io.jenkins.plugins.berth.engine.claim.Batches;
-import java.util.concurrent.Executor;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
-import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import hudson.FilePath;
+import hudson.model.AbstractBuild;
 import hudson.model.Computer;
-import hudson.model.Node;
+import hudson.model.Result;
 import hudson.model.Run;
 import hudson.remoting.Channel;
 import hudson.remoting.RequestAbortedException;
 import hudson.slaves.WorkspaceList;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.claim.Batches;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
 import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaim;
@@ -30,17 +22,22 @@ import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /** One claim of a step with its files, from the asking to the cleaning up. It lives in memory only. */
@@ -55,7 +52,8 @@ final class BuildClaim {
     }
 
     private static final Logger LOGGER = Logger.getLogger(BuildClaim.class.getName());
-    private static final Executor SHORTLY = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Computer.threadPoolForRemoting);
+    private static final Executor SHORTLY =
+            CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Computer.threadPoolForRemoting);
 
     private final ControllerClaims controller = ControllerClaims.get();
     private final Build build;
@@ -78,11 +76,13 @@ final class BuildClaim {
         Computer agent = workspace == null ? null : workspace.toComputer();
         FilePath temporary = workspace == null ? null : WorkspaceList.tempDir(workspace);
         if (agent == null || temporary == null) {
-            throw new IOException("claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
+            throw new IOException(
+                    "claimAnsibleHost needs a workspace on an agent that is online", new ClosedChannelException());
         }
         String key = build.operationId() + (batch == 0 ? "" : "-" + batch);
         String folder = temporary.child("berth-claim-" + key).getRemote();
-        ClaimUse fresh = new ClaimUse(key, key + "/" + build.run().getExternalizableId(), build.run(), agent.getName(), folder);
+        ClaimUse fresh =
+                new ClaimUse(key, key + "/" + build.run().getExternalizableId(), build.run(), agent.getName(), folder);
         BuildClaim claim = new BuildClaim(build, ControllerClaims.get().ledger().open(fresh));
         claim.controller.register(claim);
         return claim;
@@ -113,28 +113,45 @@ final class BuildClaim {
     /** Enters the queue for some of the matching hosts. What follows the pause gives the variables for using them. */
     Pause acquire(ClaimOrder order, Instant askedAt) throws IOException, InterruptedException {
         List<String> matching = findCandidates(order);
-        return acquire(order, order.request(holder, matching), matching, askedAt, grant -> grant.describeAmong(matching.size()));
+        return acquire(
+                order,
+                order.request(holder, matching),
+                matching,
+                askedAt,
+                grant -> grant.describeAmong(matching.size()));
     }
 
     /** The same, for all hosts of one batch. */
-    Pause acquire(ClaimOrder order, Batches batches, int index, Instant askedAt) throws IOException, InterruptedException {
+    Pause acquire(ClaimOrder order, Batches batches, int index, Instant askedAt)
+            throws IOException, InterruptedException {
         List<String> hosts = batches.get(index);
-        return acquire(order, order.request(holder, hosts).count(hosts.size()), batches.hosts(), askedAt, grant -> batches.describe(index));
+        return acquire(
+                order,
+                order.request(holder, hosts).count(hosts.size()),
+                batches.hosts(),
+                askedAt,
+                grant -> batches.describe(index));
     }
 
     private Pause acquire(
-            ClaimOrder order, ClaimRequest.Builder request, List<String> matching, Instant askedAt, Function<HostClaim.Grant, String> describe)
+            ClaimOrder order,
+            ClaimRequest.Builder request,
+            List<String> matching,
+            Instant askedAt,
+            Function<HostClaim.Grant, String> describe)
             throws IOException, InterruptedException {
         Duration timeout = order.timeout();
         if (timeout != null && build.isResumed()) {
-            timeout = Collections.max(List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
+            timeout = Collections.max(
+                    List.of(Duration.ofMillis(1), timeout.minus(Duration.between(askedAt, Instant.now()))));
         }
         enter(order, request.timeout(timeout).inside(build.environment()));
         controller.ledger().noteCandidates(use, matching);
         return new Pause(news.granted, () -> new StepResult("", take(order, describe)));
     }
 
-    private Map<String, String> take(ClaimOrder order, Function<HostClaim.Grant, String> describe) throws IOException, InterruptedException {
+    private Map<String, String> take(ClaimOrder order, Function<HostClaim.Grant, String> describe)
+            throws IOException, InterruptedException {
         HostClaim.Grant grant;
         try {
             grant = grant(order);
@@ -160,7 +177,12 @@ final class BuildClaim {
         List<String> hosts = ClaimedHostsAction.of(build.run()).hostsOf(holder.id());
         use.hosts = new ArrayList<>(hosts);
         use.filesLeft = true;
-        enter(order, order.request(holder, hosts).count(hosts.size()).timeout(order.lease()).resuming());
+        enter(
+                order,
+                order.request(holder, hosts)
+                        .count(hosts.size())
+                        .timeout(order.lease())
+                        .resuming());
         return new Pause(news.granted, () -> {
             grant(order);
             return StepResult.of("");
@@ -271,7 +293,8 @@ final class BuildClaim {
         ClaimHandle.Names names = new HolderNames(build.run().getParent());
         ClaimHandle opened = place == null
                 ? controller.open(request, Events.toLines(build.listener().getLogger()::println), names)
-                : build.onAgent(new OpenClaim.InCluster(place, request, channel == null ? names : channel.export(ClaimHandle.Names.class, names)));
+                : build.onAgent(new OpenClaim.InCluster(
+                        place, request, channel == null ? names : channel.export(ClaimHandle.Names.class, names)));
         handle = opened;
         if (ending.get()) {
             opened.close();

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.claim.Batches;
 import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.Extension;
 import hudson.Launcher;
@@ -13,6 +11,8 @@ import hudson.model.Result;
 import hudson.model.Run;
 import hudson.tasks.BuildWrapper;
 import hudson.tasks.BuildWrapperDescriptor;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.Batches;
 import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.Pause;
@@ -104,9 +104,12 @@ public final class ClaimAnsibleHostWrapper extends BuildWrapper {
             ClaimOrder order = ClaimArguments.order(build, null);
             Batches batches = order.batch() == null ? null : Batches.of(begun.findCandidates(order), order.batch());
             if (batches != null && batches.count() > 1) {
-                throw new BerthException("a freestyle build runs its steps once, so only a Pipeline can claim hosts in batches");
+                throw new BerthException(
+                        "a freestyle build runs its steps once, so only a Pipeline can claim hosts in batches");
             }
-            Pause queue = batches == null ? begun.acquire(order, Instant.now()) : begun.acquire(order, batches, 0, Instant.now());
+            Pause queue = batches == null
+                    ? begun.acquire(order, Instant.now())
+                    : begun.acquire(order, batches, 0, Instant.now());
             return new Pause(queue.until(), () -> {
                         variables = queue.then().perform().variables();
                         begun.watch(this);

@@ -42,7 +42,8 @@ final class ClaimArguments {
     private static final Argument<Integer> COUNT =
             Argument.number("count", "Number of hosts", 1).neverEmpty().byDefault(1);
     private static final Argument<Boolean> ALL = Argument.flag("all", "Claim every matching host");
-    private static final Argument<Integer> BATCH = Argument.number("batch", "Hosts at a time", 1).neverEmpty().onlyInPipelines();
+    private static final Argument<Integer> BATCH =
+            Argument.number("batch", "Hosts at a time", 1).neverEmpty().onlyInPipelines();
     private static final Argument<Duration> TIMEOUT = Argument.duration("timeout", "Longest wait");
     private static final Argument<String> SSH_KEY = CredentialsMenu.argument(
                     "sshCredentialsId", "SSH key", SSHUserPrivateKey.class)
@@ -65,21 +66,24 @@ final class ClaimArguments {
      * @param hiddenText the text of the inventory, if that was taken out of the step
      */
     static ClaimOrder order(Build build, @Nullable String hiddenText) throws IOException, InterruptedException {
-        if (SOURCES.stream().filter(source -> build.find(source).isPresent()).count() + (hiddenText == null ? 0 : 1) > 1) {
+        if (SOURCES.stream().filter(source -> build.find(source).isPresent()).count() + (hiddenText == null ? 0 : 1)
+                > 1) {
             throw new BerthException(oneSource(build));
         }
         if (build.get(ALL) ? build.get(COUNT) != 1 : build.find(BATCH).isPresent()) {
             String all = build.arguments().nameOf(ALL);
-            throw new BerthException(build.get(ALL)
-                    ? "give " + all + " or " + build.arguments().nameOf(COUNT) + ", not both"
-                    : build.arguments().nameOf(BATCH) + " needs " + all);
+            throw new BerthException(
+                    build.get(ALL)
+                            ? "give " + all + " or " + build.arguments().nameOf(COUNT) + ", not both"
+                            : build.arguments().nameOf(BATCH) + " needs " + all);
         }
         ClaimOrder.Place place = null;
         if (!ClusterArguments.choice(build).isEmpty()
                 || build.find(ClusterArguments.NAMESPACE).isPresent()
                 || build.find(FROM).isPresent()) {
             Connection connection = ClusterArguments.connection(build);
-            place = new ClaimOrder.Place(connection, ClusterArguments.namespace(build, connection), ClusterArguments.choice(build));
+            place = new ClaimOrder.Place(
+                    connection, ClusterArguments.namespace(build, connection), ClusterArguments.choice(build));
         }
         return new ClaimOrder(
                 source(build, place, hiddenText),
@@ -88,8 +92,8 @@ final class ClaimArguments {
                 place,
                 build.find(POOL).orElse(ClaimRequest.DEFAULT_POOL),
                 build.get(COUNT),
-build.get(ALL) ? build.find(BATCH).orElse(Integer.MAX_VALUE) : null,
-build.isOnController(),
+                build.get(ALL) ? build.find(BATCH).orElse(Integer.MAX_VALUE) : null,
+                build.isOnController(),
                 build.find(TIMEOUT).orElse(null),
                 build.find(LEASE).orElse(Duration.ofMinutes(5)));
     }
@@ -99,9 +103,11 @@ build.isOnController(),
         return "give one of " + String.join(", ", names.subList(0, 3)) + " and " + names.get(3);
     }
 
-    private static InventorySource source(Build build, ClaimOrder.@Nullable Place place, @Nullable String hiddenText) throws IOException {
+    private static InventorySource source(Build build, ClaimOrder.@Nullable Place place, @Nullable String hiddenText)
+            throws IOException {
         if (hiddenText != null || build.find(TEXT).isPresent()) {
-            return new InventorySource.Text(build.arguments().nameOf(TEXT), hiddenText == null ? build.get(TEXT) : hiddenText);
+            return new InventorySource.Text(
+                    build.arguments().nameOf(TEXT), hiddenText == null ? build.get(TEXT) : hiddenText);
         }
         StandardCredentials secret = BuildCredentials.find(build, SECRET, "").orElse(null);
         if (secret != null) {

@@ -1,16 +1,13 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.util.Secret;
-import io.jenkins.plugins.berth.engine.claim.Batches;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Result;
 import hudson.model.TaskListener;
 import hudson.remoting.Channel;
+import hudson.util.Secret;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.claim.Batches;
 import io.jenkins.plugins.berth.jenkins.execution.AgentExecution;
 import io.jenkins.plugins.berth.jenkins.execution.AgentStep;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
@@ -18,9 +15,12 @@ import io.jenkins.plugins.berth.jenkins.execution.Pause;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
 import java.time.Instant;
-import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.BodyExecution;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
@@ -84,7 +84,11 @@ final class ClaimExecution extends AgentExecution {
         ClaimLost loss = block.loss;
         Batches batches = block.batches();
         synchronized (block) {
-            if (failure == null && loss == null && !block.ended && batches != null && block.started + 1 < batches.count()) {
+            if (failure == null
+                    && loss == null
+                    && !block.ended
+                    && batches != null
+                    && block.started + 1 < batches.count()) {
                 block.batch = block.started + 1;
                 block.askedAt = System.currentTimeMillis();
                 block.body = null;
@@ -94,7 +98,7 @@ final class ClaimExecution extends AgentExecution {
         }
         if (batches != null) {
             boolean done = failure == null && loss == null && block.started + 1 == batches.count();
-listener.getLogger().println(done ? batches.finished() : batches.stoppedAt(block.batch));
+            listener.getLogger().println(done ? batches.finished() : batches.stoppedAt(block.batch));
         }
         if (failure == null && loss != null) {
             throw new FlowInterruptedException(Result.ABORTED, true, loss);
@@ -108,7 +112,8 @@ listener.getLogger().println(done ? batches.finished() : batches.stoppedAt(block
         BodyExecution body = block.body;
         if (body == null) {
             block.end();
-            Optional.ofNullable(block.batches()).ifPresent(batches -> listener().getLogger().println(batches.stoppedAt(block.batch)));
+            Optional.ofNullable(block.batches())
+                    .ifPresent(batches -> listener().getLogger().println(batches.stoppedAt(block.batch)));
             super.fail(cause);
         } else {
             body.cancel(cause);
@@ -210,7 +215,11 @@ listener.getLogger().println(done ? batches.finished() : batches.stoppedAt(block
                 holding = false;
             }
             return guarded(build, current, () -> {
-                ClaimOrder order = ClaimArguments.order(build, encryptedText == null ? null : Secret.fromString(encryptedText).getPlainText());
+                ClaimOrder order = ClaimArguments.order(
+                        build,
+                        encryptedText == null
+                                ? null
+                                : Secret.fromString(encryptedText).getPlainText());
                 Pause queue = body == null ? acquire(current, order) : current.resume(order);
                 Pause.Work take = () -> {
                     StepResult result = queue.then().perform();
@@ -292,14 +301,15 @@ listener.getLogger().println(done ? batches.finished() : batches.stoppedAt(block
         @Override
         public void lost(ClaimLost cause) {
             loss = cause;
-            Optional.ofNullable(body).ifPresent(running -> running.cancel(new FlowInterruptedException(Result.ABORTED, true, cause)));
+            Optional.ofNullable(body)
+                    .ifPresent(running -> running.cancel(new FlowInterruptedException(Result.ABORTED, true, cause)));
         }
 
         @Override
         public void disconnected() {
-if (!isBetweenBodies()) {
-            Objects.requireNonNull(execution).onResume();
-}
+            if (!isBetweenBodies()) {
+                Objects.requireNonNull(execution).onResume();
+            }
         }
 
         void end() {

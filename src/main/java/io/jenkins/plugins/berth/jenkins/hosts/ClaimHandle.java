@@ -1,7 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
+import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaim;
 import java.io.IOException;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import hudson.XmlFile;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,7 +14,6 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
-import hudson.XmlFile;
 
 /** The open and recent claims of this controller's builds. It outlasts restarts, so that none is left behind. */
 final class ClaimLedger {
@@ -41,7 +41,8 @@ final class ClaimLedger {
     }
 
     synchronized Optional<ClaimUse> of(String holderId) {
-        return Optional.ofNullable(byKey.get(holderId.replaceFirst("/.*", ""))).filter(use -> use.holderId.equals(holderId));
+        return Optional.ofNullable(byKey.get(holderId.replaceFirst("/.*", "")))
+                .filter(use -> use.holderId.equals(holderId));
     }
 
     /** The use that an earlier attempt began, or else this one. */
@@ -57,7 +58,8 @@ final class ClaimLedger {
     }
 
     synchronized void moved(String from, String to) {
-        List<ClaimUse> uses = byKey.values().stream().filter(use -> use.job.equals(from)).toList();
+        List<ClaimUse> uses =
+                byKey.values().stream().filter(use -> use.job.equals(from)).toList();
         uses.forEach(use -> use.job = to);
         if (!uses.isEmpty()) {
             save();

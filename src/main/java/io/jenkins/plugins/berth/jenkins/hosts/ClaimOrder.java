@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClaimFiles;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
@@ -10,6 +9,7 @@ import io.jenkins.plugins.berth.engine.claim.Login;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.inventory.Host;
 import io.jenkins.plugins.berth.engine.inventory.Inventory;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import io.jenkins.plugins.berth.jenkins.execution.Agent;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import java.io.IOException;
@@ -36,8 +36,8 @@ record ClaimOrder(
         @Nullable Place place,
         String pool,
         int count,
-@Nullable Integer batch,
-boolean onController,
+        @Nullable Integer batch,
+        boolean onController,
         @Nullable Duration timeout,
         Duration lease)
         implements Serializable {
@@ -75,7 +75,8 @@ boolean onController,
             ClaimFiles.delete(path);
             Files.createDirectories(path.resolveSibling(""));
             Inventory inventory = order.source.read(agent, Events.NONE);
-            return new HashMap<>(ClaimFiles.write(path, inventory, grant, order.loginOn(agent, Events.NONE), agent.environment()));
+            return new HashMap<>(
+                    ClaimFiles.write(path, inventory, grant, order.loginOn(agent, Events.NONE), agent.environment()));
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
+
 /** What the controller remembers of one claim of a build, wherever that is kept. It holds no secret. */
 final class ClaimUse {
     /** Names the step and its batch. */

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import io.jenkins.plugins.berth.engine.CancelledException;
 import hudson.model.Computer;
 import hudson.remoting.RequestAbortedException;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.concurrent.Future;
 
 /** A page's request to the claims of a namespace: through a build that has a claim there, or else from the controller. */
 final class ClusterInquiry<T> {
@@ -55,20 +55,24 @@ final class ClusterInquiry<T> {
         try {
             return answer.get(deadline.remaining().toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            throw new BerthException(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new BerthException(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
         } catch (TimeoutException e) {
             throw new BerthException("the cluster did not answer within " + deadline, e);
         } catch (InterruptedException e) {
-throw CancelledException.after(e);
+            throw CancelledException.after(e);
         } finally {
             answer.cancel(true);
         }
     }
 
-    private static <T> T ask(String place, ThroughBuild<T> throughBuild, Function<HostClaims, T> direct) throws IOException, InterruptedException {
+    private static <T> T ask(String place, ThroughBuild<T> throughBuild, Function<HostClaims, T> direct)
+            throws IOException, InterruptedException {
         ControllerClaims controller = ControllerClaims.get();
         BerthException failure = null;
-        Optional<ClaimHandle> handle = controller.open().stream().flatMap(claim -> claim.handleIn(place).stream()).findAny();
+        Optional<ClaimHandle> handle = controller.open().stream()
+                .flatMap(claim -> claim.handleIn(place).stream())
+                .findAny();
         if (handle.isPresent()) {
             try {
                 return throughBuild.ask(handle.get());
@@ -79,7 +83,8 @@ throw CancelledException.after(e);
         ClaimUse latest = controller.ledger().all().stream()
                 .filter(use -> use.place.equals(place))
                 .reduce((older, newer) -> newer)
-                .orElseThrow(() -> new BerthException("no build has used that cluster lately; use 'berth hosts release'"));
+                .orElseThrow(
+                        () -> new BerthException("no build has used that cluster lately; use 'berth hosts release'"));
         try {
             return ClusterPool.of(latest).ask(direct);
         } catch (BerthException e) {

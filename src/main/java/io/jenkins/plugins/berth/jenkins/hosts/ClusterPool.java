@@ -13,11 +13,13 @@ import java.io.Serializable;
 import java.util.Objects;
 import java.util.function.Function;
 import jenkins.security.MasterToSlaveCallable;
+
 /** The way to the claims of a namespace that needs no running build. */
 record ClusterPool(Connection connection, String namespace) implements Serializable {
     /** With the credentials that the use's job would find. Fails if it relied on an agent's own identity. */
     static ClusterPool of(ClaimUse use) throws IOException {
-        return new ClusterPool(Objects.requireNonNull(use.cluster).connectionOnController(use.findJob()), use.namespace);
+        return new ClusterPool(
+                Objects.requireNonNull(use.cluster).connectionOnController(use.findJob()), use.namespace);
     }
 
     <T> T ask(Function<HostClaims, T> question) {
@@ -42,7 +44,8 @@ record ClusterPool(Connection connection, String namespace) implements Serializa
             if (pool == null) {
                 String context = Objects.requireNonNull(use.cluster).context();
                 EnvVars environment = agent.getEnvironment().overrideAll(agent.buildEnvironment(TaskListener.NULL));
-pool = new ClusterPool(Connection.ambient(environment).context(context).build(), use.namespace);
+                pool = new ClusterPool(
+                        Connection.ambient(environment).context(context).build(), use.namespace);
             }
             folder.act(new Removal(pool, use.holderId));
         }

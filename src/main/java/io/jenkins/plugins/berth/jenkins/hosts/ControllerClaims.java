@@ -1,39 +1,38 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.FilePath;
-import hudson.model.Computer;
-import hudson.model.Item;
-import hudson.slaves.ComputerListener;
-import io.jenkins.plugins.berth.jenkins.execution.Chores;
-import java.io.File;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.FilePath;
 import hudson.init.Terminator;
+import hudson.model.Computer;
+import hudson.model.Item;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.model.listeners.ItemListener;
 import hudson.model.listeners.RunListener;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import hudson.slaves.ComputerListener;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
 import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
+import io.jenkins.plugins.berth.jenkins.execution.Chores;
+import java.io.File;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-
-import hudson.model.listeners.ItemListener;
 
 /** The claims that this controller keeps, and those that its builds have open anywhere. A build's end ends both. */
 @Extension
@@ -101,7 +100,8 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
 
     synchronized HostClaims claims() {
         if (claims == null) {
-            claims = HostClaims.inFile(Jenkins.get().getRootDir().toPath().resolve("berth-host-claims.json"), this::isGone);
+            claims = HostClaims.inFile(
+                    Jenkins.get().getRootDir().toPath().resolve("berth-host-claims.json"), this::isGone);
         }
         return claims;
     }
@@ -152,9 +152,11 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
         ledger().save();
         Run<?, ?> build = first ? use.findBuild() : null;
         if (build != null) {
-            ClaimedHostsAction.ended(build, use.holderId)
-                    .ifPresent(hosts -> listener.getLogger()
-                            .println(use.leaseLeft ? hosts + " will be free when the agent is back or the lease ends" : "Released " + hosts));
+            ClaimedHostsAction.ended(build, use.holderId).ifPresent(hosts -> listener.getLogger()
+                    .println(
+                            use.leaseLeft
+                                    ? hosts + " will be free when the agent is back or the lease ends"
+                                    : "Released " + hosts));
         }
     }
 
@@ -174,14 +176,18 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
     private void sweep(Predicate<ClaimUse> chosen) {
         Computer.threadPoolForRemoting.execute(() -> ledger().all().stream()
                 .filter(chosen)
-                .filter(use -> use.isOpen() ? !shuttingDown && !openByHolder.containsKey(use.holderId) && isOver(use.findBuild()) : use.isUntidy())
+                .filter(use -> use.isOpen()
+                        ? !shuttingDown && !openByHolder.containsKey(use.holderId) && isOver(use.findBuild())
+                        : use.isUntidy())
                 .forEach(use -> end(use.holderId, TaskListener.NULL)));
     }
 
     private void endClaimsOf(Run<?, ?> run, TaskListener listener) {
         openByHolder.values().stream().filter(claim -> claim.belongsTo(run)).forEach(BuildClaim::end);
         ledger().all().stream()
-                .filter(use -> use.isOpen() && use.number == run.getNumber() && use.job.equals(run.getParent().getFullName()))
+                .filter(use -> use.isOpen()
+                        && use.number == run.getNumber()
+                        && use.job.equals(run.getParent().getFullName()))
                 .forEach(use -> end(use.holderId, listener));
     }
 
@@ -196,7 +202,9 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
     /** A freestyle build is not resumed, so it gives its hosts back while its agent is still there. */
     private void prepareForShutdown() {
         shuttingDown = true;
-        CompletableFuture.allOf(openByHolder.values().stream().map(BuildClaim::abortUnlessResumable).toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(openByHolder.values().stream()
+                        .map(BuildClaim::abortUnlessResumable)
+                        .toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, TIME_TO_ABORT.toSeconds(), TimeUnit.SECONDS)
                 .join();
     }

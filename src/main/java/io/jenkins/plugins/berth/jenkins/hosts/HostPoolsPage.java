@@ -1,32 +1,24 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.model.Item;
-import io.jenkins.plugins.berth.engine.claim.Holder;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import hudson.Extension;
 import hudson.Util;
-import hudson.model.Computer;
+import hudson.model.Item;
 import hudson.model.RootAction;
 import hudson.model.Run;
-import hudson.remoting.RequestAbortedException;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
-import java.io.IOException;
+import io.jenkins.plugins.berth.engine.claim.Holder;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -35,8 +27,6 @@ import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
-import org.springframework.security.access.AccessDeniedException;
-
 
 /** The pools of this controller, and of the clusters in which its builds have claimed hosts lately. */
 @Extension
@@ -46,7 +36,14 @@ public final class HostPoolsPage implements RootAction {
      * @param place empty for the controller
      * @param warning why the rows are only what this controller remembers, or empty
      */
-    public record Pool(String place, String name, String warning, List<Row> holders, List<Row> queue, List<String> free, List<Row> recent) {}
+    public record Pool(
+            String place,
+            String name,
+            String warning,
+            List<Row> holders,
+            List<Row> queue,
+            List<String> free,
+            List<Row> recent) {}
 
     /** The url is empty unless the holder is a build that the viewer may see, and the id unless it can be released. */
     public record Row(String id, String subject, String state, String holder, String url, String age) {}
@@ -86,7 +83,8 @@ public final class HostPoolsPage implements RootAction {
                 .filter(use -> isMayRelease() || isVisible(use.findJob()))
                 .collect(Collectors.groupingBy(use -> use.place, TreeMap::new, Collectors.toList()));
         List<ClaimUse> local = Objects.requireNonNullElse(byPlace.remove(ON_CONTROLLER), List.of());
-        List<Pool> pools = new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status(), local, ""));
+        List<Pool> pools =
+                new ArrayList<>(poolsOf(ON_CONTROLLER, ControllerClaims.get().status(), local, ""));
         Map<String, ClusterInquiry<List<ClaimStatus>>> inquiries = new TreeMap<>();
         byPlace.keySet().forEach(place -> inquiries.put(place, ClusterInquiry.status(place)));
         for (Map.Entry<String, ClusterInquiry<List<ClaimStatus>>> inquiry : inquiries.entrySet()) {
@@ -95,7 +93,8 @@ public final class HostPoolsPage implements RootAction {
             try {
                 pools.addAll(poolsOf(place, inquiry.getValue().answer(), uses, ""));
             } catch (BerthException e) {
-                String warning = "The claims there cannot be read: " + e.getMessage() + ". These are this controller's own, as it last knew them.";
+                String warning = "The claims there cannot be read: " + e.getMessage()
+                        + ". These are this controller's own, as it last knew them.";
                 pools.addAll(poolsOf(place, List.of(), uses, warning));
             }
         }
@@ -103,7 +102,8 @@ public final class HostPoolsPage implements RootAction {
     }
 
     @POST
-    public HttpResponse doRelease(@QueryParameter(required = true) String claim, @QueryParameter @Nullable String place) {
+    public HttpResponse doRelease(
+            @QueryParameter(required = true) String claim, @QueryParameter @Nullable String place) {
         Jenkins.get().checkPermission(Jenkins.MANAGE);
         String by = Jenkins.getAuthentication2().getName();
         try {
@@ -113,7 +113,8 @@ public final class HostPoolsPage implements RootAction {
                 ClusterInquiry.release(place, claim, by).answer();
             }
         } catch (BerthException e) {
-            return HttpResponses.forwardToView(this, "index").with("problem", "The claim may not have been released: " + e.getMessage());
+            return HttpResponses.forwardToView(this, "index")
+                    .with("problem", "The claim may not have been released: " + e.getMessage());
         }
         return HttpResponses.redirectToDot();
     }
@@ -124,14 +125,16 @@ public final class HostPoolsPage implements RootAction {
         uses.forEach(use -> names.add(use.pool));
         List<Pool> pools = new ArrayList<>();
         for (String name : names) {
-            List<ClaimUse> own = uses.stream().filter(use -> use.pool.equals(name)).toList();
+            List<ClaimUse> own =
+                    uses.stream().filter(use -> use.pool.equals(name)).toList();
             List<Row> holders = new ArrayList<>();
             List<Row> queue = new ArrayList<>();
             Set<String> free = new LinkedHashSet<>();
             if (warning.isEmpty()) {
                 own.forEach(use -> free.addAll(use.candidates));
             } else {
-                own.stream().filter(ClaimUse::isOpen).forEach(use -> (use.hosts.isEmpty() ? queue : holders).add(row(use)));
+                own.stream().filter(ClaimUse::isOpen).forEach(use -> (use.hosts.isEmpty() ? queue : holders)
+                        .add(row(use)));
             }
             claims.stream().filter(claim -> claim.pool().equals(name)).forEach(claim -> {
                 (claim.hosts().isEmpty() ? queue : holders).add(row(claim));
@@ -143,7 +146,14 @@ public final class HostPoolsPage implements RootAction {
                     .limit(MOST_RECENT)
                     .map(HostPoolsPage::row)
                     .toList();
-            pools.add(new Pool(place, name, warning, holders, queue, free.stream().limit(MOST_FREE_HOSTS).toList(), recent));
+            pools.add(new Pool(
+                    place,
+                    name,
+                    warning,
+                    holders,
+                    queue,
+                    free.stream().limit(MOST_FREE_HOSTS).toList(),
+                    recent));
         }
         return pools;
     }
@@ -152,13 +162,20 @@ public final class HostPoolsPage implements RootAction {
         ControllerClaims controller = ControllerClaims.get();
         Run<?, ?> build = controller.buildOf(claim.holder());
         boolean visible = build != null && isVisible(build.getParent());
-        boolean named = claim.holder().kind() != Holder.Kind.BUILD || (build == null && Jenkins.get().hasPermission(Jenkins.ADMINISTER));
-        boolean away = controller.ledger().of(claim.holder().id()).filter(use -> use.findFolder() == null).isPresent();
+        boolean named = claim.holder().kind() != Holder.Kind.BUILD
+                || (build == null && Jenkins.get().hasPermission(Jenkins.ADMINISTER));
+        boolean away = controller
+                .ledger()
+                .of(claim.holder().id())
+                .filter(use -> use.findFolder() == null)
+                .isPresent();
         return new Row(
                 claim.id(),
                 claim.subject(),
                 claim.state().label() + (away ? ", its agent is offline" : ""),
-                build != null && visible ? build.getFullDisplayName() : named ? claim.holder().name() : HIDDEN,
+                build != null && visible
+                        ? build.getFullDisplayName()
+                        : named ? claim.holder().name() : HIDDEN,
                 build != null && visible ? build.getUrl() : "",
                 span(claim.since().toEpochMilli(), System.currentTimeMillis()));
     }

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClusterInventory;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.inventory.AnsibleConfig;
 import io.jenkins.plugins.berth.engine.inventory.Inventory;
 import io.jenkins.plugins.berth.jenkins.execution.Agent;
 import java.io.IOException;
@@ -22,7 +22,11 @@ sealed interface InventorySource extends Serializable {
 
     /** The built-in node reads no configuration but the workspace's. */
     static AnsibleConfig configOf(Agent agent, boolean onController, Events events) {
-        return AnsibleConfig.of(agent.workspace(), agent.environment(), file -> !onController || isInside(agent.workspace(), file), events);
+        return AnsibleConfig.of(
+                agent.workspace(),
+                agent.environment(),
+                file -> !onController || isInside(agent.workspace(), file),
+                events);
     }
 
     private static boolean isInside(Path workspace, Path file) {

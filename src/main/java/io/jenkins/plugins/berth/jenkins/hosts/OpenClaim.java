@@ -1,14 +1,11 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
-import hudson.remoting.RequestAbortedException;
-import io.jenkins.plugins.berth.engine.claim.Holder;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import hudson.remoting.Channel;
+import hudson.remoting.RequestAbortedException;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
+import io.jenkins.plugins.berth.engine.claim.Holder;
 import io.jenkins.plugins.berth.engine.claim.HostClaim;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
@@ -18,8 +15,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** A {@link ClaimHandle} in the process that renews the claim. */
 final class OpenClaim implements ClaimHandle {
@@ -40,8 +40,8 @@ final class OpenClaim implements ClaimHandle {
             open.whenOver(() -> {
                 // The holder that a release has stopped must not take the connection from under that release.
                 synchronized (open) {
-                claims.close();
-                cluster.close();
+                    claims.close();
+                    cluster.close();
                 }
             });
             Channel channel = Channel.current();
@@ -69,7 +69,8 @@ final class OpenClaim implements ClaimHandle {
                         listener.granted(grant);
                         return;
                     }
-                    String reason = String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+                    String reason = String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure)
+                            .getMessage());
                     if (claim.wasReleased()) {
                         listener.dismissed(reason);
                     } else {

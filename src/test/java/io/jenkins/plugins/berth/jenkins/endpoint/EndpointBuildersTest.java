@@ -145,7 +145,9 @@ class EndpointBuildersTest {
     }
 
     private String check(Class<? extends Step> step, String field, String value) throws IOException {
-        return post("descriptorByName/" + step.getName() + "/check" + field, Map.of("value", value));
+        FreeStyleProject job = j.createFreeStyleProject();
+        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("DB", "")));
+        return post(job.getUrl() + "descriptorByName/" + step.getName() + "/check" + field, Map.of("value", value));
     }
 
     private String snippet(Class<? extends Step> step, Map<String, Object> fields) throws IOException {

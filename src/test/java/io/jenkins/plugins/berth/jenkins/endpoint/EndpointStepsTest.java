@@ -148,7 +148,7 @@ class EndpointStepsTest {
                         .replace("TEXT", j.secretText("hunter2"))));
 
         assertThat(TestJenkins.getLog(build))
-                .contains("refused: the type must be one of", "refused: the node port of a must be a number")
+                .contains("refused: the type must be one of", "refused: nodePorts: the node port of a must be a number")
                 .contains("must be a username with password", "refused: the Ceph key must be")
                 .contains("rook-ceph-mon-b created (dry run)", "dry: <>")
                 .doesNotContain("hunter2");

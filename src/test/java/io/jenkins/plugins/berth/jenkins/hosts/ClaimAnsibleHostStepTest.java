@@ -80,7 +80,7 @@ class ClaimAnsibleHostStepTest {
                             .replace("'INVENTORY'", "'" + inventoryId + "'")
                             .replace("'KEY'", "'" + keyId + "'")
                             .replace("LINE", sshd.inventoryLine("rig"))
-.replace("FOLDER", folder.toString())
+                            .replace("FOLDER", folder.toString())
                             .replace("PLAYBOOK", Program.ANSIBLE_PLAYBOOK.path().toString())));
 
             assertThat(folder.resolve("out")).hasContent("reached");

@@ -1,10 +1,13 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Run;
+import hudson.slaves.OfflineCause;
 import hudson.tasks.Shell;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.claim.ClaimRequest;
@@ -16,7 +19,6 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.TestCluster;
-import hudson.slaves.OfflineCause;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +35,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Restarts, moved jobs, and agents and clusters that go away. */
 @ExtendWith(SharedJenkins.class)
 @Timeout(400)
@@ -50,7 +52,9 @@ class ClaimLeftoversTest {
     @Test
     void aCleanRestartKeepsTheQueueABatchAndTheClaimOfAMovedJobButNotAFreestyleBuilds() throws Exception {
         WorkflowRun holder = j.waitForMessage(
-                "Hold?", rig.begin("node { claimAnsibleHost(RIG, all: true, batch: 2) { if (env.BERTH_HOST == 'web1') { input 'Hold?' } } }"));
+                "Hold?",
+                rig.begin(
+                        "node { claimAnsibleHost(RIG, all: true, batch: 2) { if (env.BERTH_HOST == 'web1') { input 'Hold?' } } }"));
         List<WorkflowRun> waiters = List.of(rig.waiting(""), rig.waiting(""), rig.waiting(""));
         List<String> queue = rig.claims().stream().map(ClaimStatus::id).toList();
         holder.getParent().renameTo(TestCluster.uniqueName());
@@ -76,12 +80,15 @@ class ClaimLeftoversTest {
         String credentials = j.clusterCredentials();
         rig.useCluster(credentials);
         Path files = Files.createDirectory(folder.resolve("berth-claim-crashed"));
-        ClaimUse use = ControllerClaims.get().ledger().open(new ClaimUse("crashed", "crashed/x#1", over, "", files.toString()));
+        ClaimUse use = ControllerClaims.get()
+                .ledger()
+                .open(new ClaimUse("crashed", "crashed/x#1", over, "", files.toString()));
         use.cluster = new ClusterChoice("", credentials, "", "", "");
         use.namespace = rig.namespace();
         use.filesLeft = true;
         use.leaseLeft = true;
-        ClaimRequest request = ClaimRequest.of(new Holder(Holder.Kind.BUILD, use.holderId, "x #1"), "all", List.of("web1"))
+        ClaimRequest request = ClaimRequest.of(
+                        new Holder(Holder.Kind.BUILD, use.holderId, "x #1"), "all", List.of("web1"))
                 .lease(Duration.ofHours(1))
                 .build();
         ClusterPool.of(use).ask(claims -> claims.claim(request, Events.NONE).await());
@@ -99,7 +106,9 @@ class ClaimLeftoversTest {
         WorkflowRun holder = rig.holding(TestJenkins.AGENT);
         agent.disconnect(new OfflineCause.ByCLI("test")).get();
         Eventually.holds("the agent to go", agent::isOffline);
-        assertThat(rig.shown().holders()).extracting(HostPoolsPage.Row::state).containsExactly("holding, its agent is offline");
+        assertThat(rig.shown().holders())
+                .extracting(HostPoolsPage.Row::state)
+                .containsExactly("holding, its agent is offline");
 
         holder.doStop();
 
@@ -114,21 +123,23 @@ class ClaimLeftoversTest {
     @Test
     void thePageWarnsWhenTheClusterCannotBeReachedAndTheLogDoesNotClaimARelease() throws Exception {
         try (FaultyProxy proxy = FaultyProxy.to(TestCluster.shared())) {
-            rig.useCluster(j.secretFile(TestCluster.shared().kubeconfigText().replace(TestCluster.shared().server(), proxy.server())));
+            rig.useCluster(j.secretFile(TestCluster.shared()
+                    .kubeconfigText()
+                    .replace(TestCluster.shared().server(), proxy.server())));
             WorkflowRun holder = rig.holding("");
             assertThat(rig.shown().warning()).isEmpty();
-proxy.cut();
+            proxy.cut();
 
-        HostPoolsPage.Pool shown = rig.shown();
+            HostPoolsPage.Pool shown = rig.shown();
 
-        assertThat(shown.warning()).startsWith("The claims there cannot be read");
-        assertThat(shown.holders()).extracting(HostPoolsPage.Row::subject).containsExactly("web1");
-proxy.restore();
-proxy.answer(403, Integer.MAX_VALUE, call -> call.method().equals("DELETE"));
-        rig.finish(holder);
-        j.assertLogContains("web1 will be free when", holder);
-        holder.getParent().delete();
-}
+            assertThat(shown.warning()).startsWith("The claims there cannot be read");
+            assertThat(shown.holders()).extracting(HostPoolsPage.Row::subject).containsExactly("web1");
+            proxy.restore();
+            proxy.answer(403, Integer.MAX_VALUE, call -> call.method().equals("DELETE"));
+            rig.finish(holder);
+            j.assertLogContains("web1 will be free when", holder);
+            holder.getParent().delete();
+        }
     }
 
     @Test
@@ -137,11 +148,14 @@ proxy.answer(403, Integer.MAX_VALUE, call -> call.method().equals("DELETE"));
         String oldName = holder.getParent().getName();
         holder.getParent().renameTo(oldName + "-moved");
         j.jenkins.setSecurityRealm(j.createDummySecurityRealm());
-        j.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy().grant(Jenkins.READ).everywhere().toEveryone());
+        j.jenkins.setAuthorizationStrategy(
+                new MockAuthorizationStrategy().grant(Jenkins.READ).everywhere().toEveryone());
 
         WorkflowRun waiter = rig.waiting("");
 
-        assertThat(JenkinsRule.getLog(waiter)).contains("web1 is held by a build of another job").doesNotContain(oldName);
+        assertThat(JenkinsRule.getLog(waiter))
+                .contains("web1 is held by a build of another job")
+                .doesNotContain(oldName);
         assertThat(j.browser().goTo("berth-hosts/").getWebResponse().getContentAsString())
                 .contains("a build that you may not see")
                 .doesNotContain(oldName);
@@ -163,7 +177,9 @@ proxy.answer(403, Integer.MAX_VALUE, call -> call.method().equals("DELETE"));
     }
 
     private static Path folderOf(Run<?, ?> build) throws IOException {
-        Matcher line = Pattern.compile("(?m)^in (.*)/inventory.yml").matcher(Files.readString(build.getRootDir().toPath().resolve("log")).replaceAll("\\e\\[8m.*?\\e\\[0m", ""));
+        Matcher line = Pattern.compile("(?m)^in (.*)/inventory.yml")
+                .matcher(Files.readString(build.getRootDir().toPath().resolve("log"))
+                        .replaceAll("\\e\\[8m.*?\\e\\[0m", ""));
         assertThat(line.find()).isTrue();
         return Path.of(line.group(1));
     }

@@ -1,7 +1,8 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.ExtensionList;
-import org.htmlunit.WebResponse;
 import io.jenkins.plugins.berth.engine.claim.ClaimStatus;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
@@ -9,8 +10,9 @@ import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.htmlunit.WebResponse;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A pool of its own, and builds that use it. */
 final class Rig {
     final String pool = TestCluster.uniqueName();
@@ -49,14 +51,16 @@ final class Rig {
 
     List<ClaimStatus> claims() {
         if (namespace.isEmpty()) {
-            return ControllerClaims.get().claims().status().stream().filter(claim -> claim.pool().equals(pool)).toList();
+            return ControllerClaims.get().claims().status().stream()
+                    .filter(claim -> claim.pool().equals(pool))
+                    .toList();
         }
         return new ClusterPool(TestCluster.shared().connection(), namespace).ask(HostClaims::status);
     }
 
     HostPoolsPage.Pool shown() {
         return ExtensionList.lookupSingleton(HostPoolsPage.class).getPools().stream()
-                .filter(shown -> shown.name().equals(pool))
+                .filter(shown -> shown.name().equals(pool) && shown.place().contains(namespace))
                 .findFirst()
                 .orElseThrow();
     }
@@ -74,6 +78,7 @@ final class Rig {
     }
 
     private WorkflowRun beginOn(String node) throws Exception {
-        return begin("node('" + node + "') { claimAnsibleHost(RIG, hosts: 'web1') { echo \"in $ANSIBLE_INVENTORY\"; input 'Hold?' } }");
+        return begin("node('" + node
+                + "') { claimAnsibleHost(RIG, hosts: 'web1') { echo \"in $ANSIBLE_INVENTORY\"; input 'Hold?' } }");
     }
 }

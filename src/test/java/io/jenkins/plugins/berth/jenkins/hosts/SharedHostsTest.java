@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.hosts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.Result;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
@@ -14,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** No host is used twice, and none is left out. */
 @ExtendWith(SharedJenkins.class)
 @Timeout(240)
@@ -30,8 +32,9 @@ class SharedHostsTest {
 
     @Test
     void batchesRunInOrderUntilOneFails() throws Exception {
-        WorkflowRun build = j.waitForCompletion(rig.begin(
-                """
+        WorkflowRun build = j.waitForCompletion(
+                rig.begin(
+                        """
                 node {
                   writeFile file: 'ansible.cfg', text: '[defaults]\\ninventory = hosts.ini\\nremote_user = deploy'
                   writeFile file: 'hosts.ini', text: 'db[1:2]'
@@ -56,8 +59,10 @@ class SharedHostsTest {
 
     @Test
     void anAbortWhileALaterBatchWaitsSaysWhatIsDone() throws Exception {
-        WorkflowRun holder = j.waitForMessage("Hold?", rig.begin("node { claimAnsibleHost(RIG, hosts: 'web3') { input 'Hold?' } }"));
-        WorkflowRun build = j.waitForMessage("web3 is held by", rig.begin("node { claimAnsibleHost(RIG, all: true, batch: 2) {} }"));
+        WorkflowRun holder =
+                j.waitForMessage("Hold?", rig.begin("node { claimAnsibleHost(RIG, hosts: 'web3') { input 'Hold?' } }"));
+        WorkflowRun build = j.waitForMessage(
+                "web3 is held by", rig.begin("node { claimAnsibleHost(RIG, all: true, batch: 2) {} }"));
 
         build.doStop();
 
@@ -69,8 +74,10 @@ class SharedHostsTest {
 
     @Test
     void branchesInsideAClaimGetDifferentHostsOfIt() throws Exception {
-        j.assertBuildStatusSuccess(j.waitForCompletion(rig.begin(
-                """
+        j.assertBuildStatusSuccess(
+                j.waitForCompletion(
+                        rig.begin(
+                                """
                 node {
                   claimAnsibleHost(RIG, hosts: 'web1,web2', count: 2) {
                     claimAnsibleHost(RIG, hosts: 'web1', timeout: '0') { assert env.BERTH_HOSTS == 'web1' }
@@ -89,18 +96,23 @@ class SharedHostsTest {
         for (String node : List.of("", TestJenkins.AGENT)) {
             WorkflowRun stubborn = j.waitForMessage(
                     "Hold?",
-                    rig.begin("node('" + node + "') { claimAnsibleHost(RIG, hosts: 'web1') { try { input 'Hold?' } catch (e) {}; input 'Still?' } }"));
+                    rig.begin(
+                            "node('" + node
+                                    + "') { claimAnsibleHost(RIG, hosts: 'web1') { try { input 'Hold?' } catch (e) {}; input 'Still?' } }"));
             WorkflowRun dismissed = rig.waiting(node);
             WorkflowRun next = rig.waiting(node);
 
             rig.release(1);
             j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(dismissed));
-            j.assertLogContains("lost its place in the queue for a host of \"web1\": it was released by anonymous", dismissed);
+            j.assertLogContains(
+                    "lost its place in the queue for a host of \"web1\": it was released by anonymous", dismissed);
             rig.release(0);
             j.waitForMessage("Still?", stubborn);
             j.waitForMessage("which was told to stop", next);
 
-            assertThat(rig.shown().holders()).extracting(HostPoolsPage.Row::state).containsExactly("releasing");
+            assertThat(rig.shown().holders())
+                    .extracting(HostPoolsPage.Row::state)
+                    .containsExactly("releasing");
             j.assertLogNotContains("Claimed", next);
             j.approve(stubborn);
             j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(stubborn));
@@ -112,8 +124,8 @@ class SharedHostsTest {
     @Test
     void aBlockThatHasLostItsHostIsStoppedUntilItEnds() throws Exception {
         rig.useCluster(j.clusterCredentials());
-        WorkflowRun stubborn =
-                j.waitForMessage("Hold?", rig.begin("node { claimAnsibleHost(RIG) { catchError { input 'Hold?' }; sleep 600 } }"));
+        WorkflowRun stubborn = j.waitForMessage(
+                "Hold?", rig.begin("node { claimAnsibleHost(RIG) { catchError { input 'Hold?' }; sleep 600 } }"));
 
         TestCluster.shared().client().leases().inNamespace(rig.namespace()).delete();
 
@@ -124,11 +136,14 @@ class SharedHostsTest {
     void theTextOfAnInventoryIsNotSavedWithTheBuild() throws Exception {
         WorkflowRun build = j.waitForMessage(
                 "Hold?",
-                rig.begin("node { claimAnsibleHost(inventoryText: 'a ansible_user=u ansible_password=' + '2retnuh'.reverse(), pool: '"
-                        + rig.pool + "') { input 'Hold?' } }"));
+                rig.begin(
+                        "node { claimAnsibleHost(inventoryText: 'a ansible_user=u ansible_password=' + '2retnuh'.reverse(), pool: '"
+                                + rig.pool + "') { input 'Hold?' } }"));
         Eventually.holds("the program to be saved", () -> new File(build.getRootDir(), "program.dat").exists());
         rig.finish(build);
 
-        assertThat(TestJenkins.everythingSavedOf(build)).contains(rig.pool, "MASKED_VALUE").doesNotContain("hunter2");
+        assertThat(TestJenkins.everythingSavedOf(build))
+                .contains(rig.pool, "MASKED_VALUE")
+                .doesNotContain("hunter2");
     }
 }

@@ -11,6 +11,10 @@ import com.cloudbees.plugins.credentials.impl.UsernamePasswordCredentialsImpl;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
 import hudson.util.Secret;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.endpoint.Endpoints;
+import io.jenkins.plugins.berth.engine.endpoint.MonRequest;
 import io.jenkins.plugins.berth.engine.endpoint.Site;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.cluster.BerthConfiguration;
@@ -67,6 +71,12 @@ final class ManualReader implements AutoCloseable {
                             .endMetadata()
                             .build())
                     .serverSideApply();
+        }
+        try (Cluster cluster = Cluster.connect(TestCluster.shared().connection())) {
+            new Endpoints(cluster, Events.NONE)
+                    .expose(MonRequest.of(List.of("a", "b", "c"))
+                            .namespace("rook-ceph")
+                            .build());
         }
         site.deployReplset(3);
         variables
