@@ -91,12 +91,13 @@ final class Assembly {
         this.mask = mask;
         this.clock = clock;
         events = mask.over(told);
-        cluster = lock.fence(shared.reportingTo(events));
+        cluster = lock.fence(shared.withTimeout(options.timeout).reportingTo(events));
         catalog = new KindCatalog(cluster.discovery(), release.namespace(), events);
         history = new History(new RevisionStore(cluster, release, clock, lock.hold()), mask);
         observer = new StateObserver(history, lock.hold(), clock, options.takeOverAfter);
         reader = new LiveReader(cluster, catalog);
-        waits = new Waits(cluster, events, options.timeout, options.gracePeriod);
+        waits = new Waits(
+                cluster, events, options.timeout, Optional.ofNullable(options.gracePeriod), options.stableFor());
         String operationId = options.operationId.isEmpty() ? UUID.randomUUID().toString() : options.operationId;
         targets = new TargetRevisions(
                 history,

@@ -48,7 +48,8 @@ public final class OperationOptions implements Serializable {
     final Duration timeout;
     final Duration lockTimeout;
     final Duration takeOverAfter;
-    final Duration gracePeriod;
+    final @Nullable Duration gracePeriod;
+    private final @Nullable Duration stableFor;
     final Wait waitFor;
     final DryRun dryRun;
     final boolean hooks;
@@ -71,7 +72,8 @@ public final class OperationOptions implements Serializable {
         lockTimeout = builder.lockTimeout;
         takeOverAfter = builder.takeOverAfter;
         gracePeriod = builder.gracePeriod;
-        waitFor = builder.waitFor;
+        stableFor = builder.stableFor;
+        waitFor = builder.waitFor == Wait.HOOKS_ONLY && !builder.stableFor.isZero() ? Wait.READY : builder.waitFor;
         dryRun = builder.dryRun;
         hooks = builder.hooks;
         forceConflicts = builder.forceConflicts;
@@ -95,7 +97,7 @@ public final class OperationOptions implements Serializable {
                 .timeout(timeout)
                 .lockTimeout(lockTimeout)
                 .takeOverAfter(takeOverAfter)
-                .gracePeriod(gracePeriod)
+                .stableFor(stableFor())
                 .waitFor(waitFor)
                 .dryRun(dryRun)
                 .hooks(hooks)
@@ -109,8 +111,14 @@ public final class OperationOptions implements Serializable {
                 .operationId(operationId)
                 .planToken(planToken)
                 .provenance(provenance);
+        builder.gracePeriod = gracePeriod;
         builder.masked.addAll(masked);
         return builder;
+    }
+
+    /** Options that an earlier version serialized have none. */
+    Duration stableFor() {
+        return stableFor == null ? Duration.ZERO : stableFor;
     }
 
     /** Options that an earlier version serialized have none. */
@@ -142,7 +150,8 @@ public final class OperationOptions implements Serializable {
         private Duration timeout = Duration.ofMinutes(5);
         private Duration lockTimeout = Duration.ofMinutes(30);
         private Duration takeOverAfter = Duration.ofMinutes(30);
-        private Duration gracePeriod = Duration.ofSeconds(20);
+        private @Nullable Duration gracePeriod;
+        private Duration stableFor = Duration.ZERO;
         private Wait waitFor = Wait.HOOKS_ONLY;
         private DryRun dryRun = DryRun.NONE;
         private boolean hooks = true;
@@ -184,9 +193,18 @@ public final class OperationOptions implements Serializable {
             return this;
         }
 
-        /** How long a bad image, a crash loop or a missing Secret may last before it ends a wait. 20 seconds by default. */
+        /**
+         * How long a bad image, a crash loop or a missing Secret may last without progress before it ends a wait. By
+         * default, until the timeout.
+         */
         public Builder gracePeriod(Duration value) {
             gracePeriod = notNegative(value, "the grace period");
+            return this;
+        }
+
+        /** Waits, and then requires that the objects stay ready and no container restarts for this long. */
+        public Builder stableFor(Duration value) {
+            stableFor = notNegative(value, "the time to be stable for");
             return this;
         }
 

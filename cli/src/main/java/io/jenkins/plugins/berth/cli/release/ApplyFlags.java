@@ -1,7 +1,8 @@
 package io.jenkins.plugins.berth.cli.release;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.StorageVariables;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,12 @@ final class ApplyFlags {
 
     @Option(names = "--wait-for-jobs", description = "When waiting, also wait until the release's Jobs have completed.")
     private boolean waitForJobs;
+
+    @Option(
+            names = "--stable-for",
+            paramLabel = "DURATION",
+            description = "Wait, and then require that no container restarts for this long.")
+    private Duration stableFor = Duration.ZERO;
 
     @Mixin
     private MethodFlags method;
@@ -33,24 +40,16 @@ final class ApplyFlags {
     }
 
     OperationOptions.Builder options(Map<String, String> environment) {
-        OperationOptions.Builder options =
-                method.addTo(operation.options(environment)).cleanupOnFailure(cleanupOnFailure);
-        historyMax(environment).ifPresent(options::historyMax);
-        return operation.waits() ? waiting(options) : options;
+        OperationOptions.Builder options = method.addTo(operation.options(environment))
+                .cleanupOnFailure(cleanupOnFailure)
+                .stableFor(stableFor);
+        Optional.ofNullable(historyMax)
+                .or(() -> StorageVariables.historyMax(environment))
+                .ifPresent(options::historyMax);
+        return operation.waits() || !stableFor.isZero() ? waiting(options) : options;
     }
 
     OperationOptions.Builder waiting(OperationOptions.Builder options) {
         return options.waitFor(waitForJobs ? OperationOptions.Wait.READY_AND_JOBS : OperationOptions.Wait.READY);
-    }
-
-    private Optional<Integer> historyMax(Map<String, String> environment) {
-        String variable = environment.getOrDefault("HELM_MAX_HISTORY", "");
-        if (historyMax != null || variable.isEmpty()) {
-            return Optional.ofNullable(historyMax);
-        }
-        if (!variable.matches("\\d{1,9}")) {
-            throw new BerthException("HELM_MAX_HISTORY must be a number, not \"" + variable + "\"");
-        }
-        return Optional.of(Integer.parseInt(variable));
     }
 }

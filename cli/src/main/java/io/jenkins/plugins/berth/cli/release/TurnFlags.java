@@ -20,7 +20,7 @@ public final class TurnFlags {
             names = "--grace-period",
             paramLabel = "DURATION",
             description =
-                    "How long a bad image, crash loop or missing Secret may last before a wait fails. Default: 20s.")
+                    "Fail a wait once a bad image, crash loop or missing Secret has lasted this long. Default: the timeout.")
     private @Nullable Duration gracePeriod;
 
     @Option(

@@ -7,18 +7,21 @@ import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Readiness;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** The user's limits on waiting. Each hook, each round of writes and each wait gets the whole timeout, as in Helm. */
-public record Waits(Cluster cluster, Events events, Duration timeout, Duration gracePeriod) {
+public record Waits(
+        Cluster cluster, Events events, Duration timeout, Optional<Duration> gracePeriod, Duration stableFor) {
     /** The cluster, retrying for one timeout from now. */
     public Cluster patientCluster() {
         return cluster.retryingUntil(Deadline.after(timeout));
     }
 
-    public void untilReady(List<ObjectRef> objects) {
-        await((readiness, deadline) -> readiness.awaitReady(objects, deadline));
+    /** The Jobs need not complete, but must not fail meanwhile. */
+    public void untilReady(List<ObjectRef> objects, List<ObjectRef> jobs) {
+        await((readiness, deadline) -> readiness.stableFor(stableFor).awaitReady(objects, jobs, deadline));
     }
 
     public void untilCompleted(ObjectRef object, Consumer<String> logLines) {
@@ -35,6 +38,7 @@ public record Waits(Cluster cluster, Events events, Duration timeout, Duration g
 
     private void await(BiConsumer<Readiness, Deadline> wait) {
         Deadline deadline = Deadline.after(timeout);
-        wait.accept(new Readiness(cluster.retryingUntil(deadline), events).withGracePeriod(gracePeriod), deadline);
+        Readiness readiness = new Readiness(cluster.retryingUntil(deadline), events);
+        wait.accept(gracePeriod.map(readiness::withGracePeriod).orElse(readiness), deadline);
     }
 }

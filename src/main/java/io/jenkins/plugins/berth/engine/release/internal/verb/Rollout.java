@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release.internal.verb;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
+import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.ObjectStatus;
@@ -163,12 +164,15 @@ public record Rollout(
         if (rules.waitFor() == OperationOptions.Wait.HOOKS_ONLY) {
             return applied;
         }
-        Predicate<ObjectStatus> awaited = status -> status.state() != ObjectStatus.State.READY
-                && (rules.waitFor() == OperationOptions.Wait.READY_AND_JOBS || !Kind.JOB.is(status.object()));
-        waits.untilReady(applied.stream()
-                .filter(awaited)
-                .map(status -> status.object().ref())
-                .toList());
+        Predicate<ObjectStatus> isJob = status -> Kind.JOB.is(status.object());
+        Predicate<ObjectStatus> awaited =
+                status -> rules.waitFor() == OperationOptions.Wait.READY_AND_JOBS || !isJob.test(status);
+        // A Job that had completed already may be cleaned up at any moment.
+        Map<Boolean, List<ObjectRef>> refs = applied.stream()
+                .filter(status -> !isJob.test(status) || status.state() != ObjectStatus.State.READY)
+                .collect(Collectors.partitioningBy(
+                        awaited, Collectors.mapping(status -> status.object().ref(), Collectors.toList())));
+        waits.untilReady(refs.getOrDefault(true, List.of()), refs.getOrDefault(false, List.of()));
         return applied.stream()
                 .map(status ->
                         awaited.test(status) ? new ObjectStatus(status.object(), ObjectStatus.State.READY, "") : status)
