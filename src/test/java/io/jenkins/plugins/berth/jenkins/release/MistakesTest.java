@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.PasswordParameterDefinition;
+import hudson.model.Result;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import java.io.IOException;
@@ -49,6 +50,18 @@ class MistakesTest {
                         "refused: values: a.b must be a string, a number",
                         "refused: uninstallRelease has no argument namespce; did you mean namespace?");
         assertThat(shop.history()).containsExactly("shop 1 deployed");
+    }
+
+    @Test
+    void aSchemaErrorInASecretValueDoesNotBlameTheChart() throws Exception {
+        WorkflowJob job = shop.onBuiltInNode("""
+                writeFile file: 'shop/values.schema.json', text: '{"properties": {"message": {"minLength": 30}}}'
+                helmLikeInstall(shop + [secretValues: [message: '%s']])
+                """.formatted(j.secretText("much-too-short")));
+
+        assertThat(JenkinsRule.getLog(j.buildAndAssertStatus(Result.FAILURE, job)))
+                .contains("secret value")
+                .doesNotContain("values.yaml", "much-too-short");
     }
 
     @Test

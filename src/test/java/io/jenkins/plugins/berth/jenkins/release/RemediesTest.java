@@ -54,6 +54,11 @@ class RemediesTest {
         assertWorded("set", "message=new", "forceConflicts: true", "\"Take fields over from other managers\"");
     }
 
+    @Test
+    void aCommaInAnAssignment() throws Exception {
+        assertWorded("setString", "message=a,b", "setString: the key after", "\"Set as text\": the key after");
+    }
+
     private ConfigMap settings(String message) {
         return new ConfigMapBuilder()
                 .withNewMetadata()
