@@ -41,7 +41,12 @@ class FormsBrowserTest {
             click(browser, "//button[contains(., 'Install or upgrade a Helm chart')]");
             browser.await("the fields", () -> field(browser, "values").isDisplayed());
             TYPED.forEach((name, text) -> field(browser, name).sendKeys(text, Keys.TAB));
-            click(browser, "//select[@name='_.credentialsId']/option[@value='" + credentials + "']");
+            browser.await("the credentials", () -> {
+                WebElement menu = field(browser, "credentialsId");
+                centre(browser, menu);
+                menu.findElement(By.cssSelector("[value=" + credentials + "]")).click();
+                return true;
+            });
             awaitTexts(
                     browser,
                     "1.30 is a number",
