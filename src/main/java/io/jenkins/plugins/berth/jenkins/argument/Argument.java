@@ -30,7 +30,7 @@ public final class Argument<T> {
 
     /** The entries of a drop-down list. */
     public interface Menu {
-        /** @param item the job or folder whose form it is, or null in Jenkins' own pages */
+        /** The item is the job or folder whose form it is, or null in Jenkins' own pages. */
         ListBoxModel entries(@Nullable Item item, String selected);
     }
 
@@ -116,7 +116,7 @@ public final class Argument<T> {
         return new Argument<>(name, label, new ListType());
     }
 
-    /** @param shape a line for messages, such as {@code key=value}; the first {@code =} ends the key */
+    /** The first {@code =} ends a line's key. The shape is a line for messages, such as {@code key=value}. */
     public static Argument<Map<String, String>> pairs(String name, String label, String shape) {
         return new Argument<>(name, label, new PairsType(shape, line -> line.indexOf('=')));
     }
@@ -164,7 +164,7 @@ public final class Argument<T> {
         return with(copy -> copy.label = text);
     }
 
-    /** @param value as a Pipeline would give it */
+    /** Takes the value as a Pipeline would give it. */
     public Argument<T> byDefault(Object value) {
         return with(copy -> copy.fallback = type.fromScript(value));
     }

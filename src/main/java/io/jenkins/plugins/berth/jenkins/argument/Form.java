@@ -12,7 +12,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Form {
 
-    /** @param title of the button that unfolds the fields, or empty if they are always shown */
+    /** Fields behind a button with this title, or always shown if the title is empty. */
     public record Section(String title, List<Argument<?>> arguments) {}
 
     private final List<Section> sections;

@@ -19,7 +19,7 @@ public final class InlineCheck {
 
     private InlineCheck() {}
 
-    /** @param item whose form it is; only a freestyle job replaces variables */
+    /** The item is the one whose form it is. Only a freestyle job replaces variables. */
     public static <T> FormValidation of(Argument<T> argument, String text, @Nullable Item item) {
         Saved<T> saved = Saved.ofText(argument, text);
         List<String> variables = Variables.namedIn(saved);

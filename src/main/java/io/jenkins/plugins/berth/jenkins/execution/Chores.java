@@ -27,7 +27,7 @@ public final class Chores {
 
     private Chores() {}
 
-    /** @param agent any path on the folder's agent, or null if that is offline */
+    /** The agent is given by any path on it, which is null if it is offline. */
     public static void delete(TaskListener listener, @Nullable FilePath agent, String folder) {
         attempt(listener, "delete " + folder, () -> {
             if (agent == null) {

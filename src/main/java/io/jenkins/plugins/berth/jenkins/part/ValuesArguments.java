@@ -48,7 +48,8 @@ public final class ValuesArguments {
 
     /** All but the {@link #secrets}. */
     public static UserValues.Builder values(Build build) {
-        UserValues.Builder all = UserValues.builder().wordedFor(build.arguments().face()).literal(build.get(VALUES));
+        UserValues.Builder all =
+                UserValues.builder().wordedFor(build.arguments().face()).literal(build.get(VALUES));
         build.get(FILES).forEach(all::file);
         build.get(SET).forEach(all::set);
         build.get(SET_STRING).forEach(all::setString);

@@ -54,10 +54,12 @@ class MistakesTest {
 
     @Test
     void aSchemaErrorInASecretValueDoesNotBlameTheChart() throws Exception {
-        WorkflowJob job = shop.onBuiltInNode("""
+        WorkflowJob job = shop.onBuiltInNode(
+                """
                 writeFile file: 'shop/values.schema.json', text: '{"properties": {"message": {"minLength": 30}}}'
                 helmLikeInstall(shop + [secretValues: [message: '%s']])
-                """.formatted(j.secretText("much-too-short")));
+                """
+                        .formatted(j.secretText("much-too-short")));
 
         assertThat(JenkinsRule.getLog(j.buildAndAssertStatus(Result.FAILURE, job)))
                 .contains("secret value")
