@@ -11,6 +11,7 @@ public enum UserOption {
     INSTALL("--install", "", ""),
     PLAIN_HTTP("--plain-http", "plainHttp: true", "Reach OCI registries without TLS"),
     REPLACE("--replace", "", ""),
+    REPLACE_VERSION("--force", "overwrite: true", "Replace a version that has other content"),
     REPOSITORY_CA_FILE("--ca-file", "repositoryCaFile", "Certificate authority file"),
     SET("--set", "set", "Set"),
     SET_FILE("--set-file", "setFile", "Set from files"),

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.cli.chart;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
 import io.jenkins.plugins.berth.engine.chart.source.ChartPublisher;
 import io.jenkins.plugins.berth.engine.chart.source.ChartPublisher.IfDifferent;
@@ -39,17 +38,13 @@ final class PushCommand extends ClusterlessCommand {
                 HERE,
                 server.over(environment()),
                 ProgramRunner.local(environment(), HERE, err()::println));
-        try {
-            ChartPublisher.Published published =
-                    publisher.publish(ChartPackage.read(file), force ? IfDifferent.REPLACE : IfDifferent.REFUSE);
-            if (!published.uploaded()) {
-                events().progress("The repository has this content already");
-            }
-            out().println("Pushed: " + published.location().replaceFirst("^oci://", ""));
-            out().println("Digest: " + published.digest());
-            return 0;
-        } catch (ChartPublisher.VersionTakenException e) {
-            throw new BerthException(e.getMessage() + "; raise the chart's version, or replace it with --force", e);
+        ChartPublisher.Published published =
+                publisher.publish(ChartPackage.read(file), force ? IfDifferent.REPLACE : IfDifferent.REFUSE);
+        if (!published.uploaded()) {
+            events().progress("The repository has this content already");
         }
+        out().println("Pushed: " + published.location().replaceFirst("^oci://", ""));
+        out().println("Digest: " + published.digest());
+        return 0;
     }
 }

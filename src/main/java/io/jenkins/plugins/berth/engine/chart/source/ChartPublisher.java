@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.pack.ChartPackage;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
@@ -145,15 +148,9 @@ public final class ChartPublisher {
                 && ChartPackage.contentDigest(present.chart()).equals(ChartPackage.contentDigest(archive.chart()))) {
             return true;
         }
-        throw new VersionTakenException(present.origin().source() + " exists already, with other content");
-    }
-
-    /** The repository has this version with other content. Each face says in its own terms how to replace it. */
-    public static final class VersionTakenException extends BerthException {
-        private static final long serialVersionUID = 1L;
-
-        VersionTakenException(String message) {
-            super(message);
-        }
+        throw new BerthException(
+                Failure.of(Failure.Reason.IN_USE, present.origin().source() + " exists already, with other content")
+                        .remediedBy(Remedy.of(
+                                "raise the chart's version, or replace this one with {}", UserOption.REPLACE_VERSION)));
     }
 }

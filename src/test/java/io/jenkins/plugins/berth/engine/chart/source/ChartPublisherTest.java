@@ -43,7 +43,7 @@ class ChartPublisherTest {
         assertThat(Published.load(pinned, home).values()).containsEntry("a", 1.0);
         assertThat(publisher.publish(FIRST, IfDifferent.REFUSE).uploaded()).isFalse();
         assertThatThrownBy(() -> publisher.publish(SECOND, IfDifferent.REFUSE))
-                .hasMessage(server.url(kept) + " exists already, with other content");
+                .hasMessageStartingWith(server.url(kept) + " exists already, with other content");
         assertThat(server.files().get(kept)).isEqualTo(FIRST.archive());
 
         publisher.publish(SECOND, IfDifferent.REPLACE);
