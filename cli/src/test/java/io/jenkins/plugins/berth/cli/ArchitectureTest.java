@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.cli;
 
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
@@ -20,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final String BERTH = "io.jenkins.plugins.berth";
     private static final String ENGINE = BERTH + ".engine";
-    private static final JavaClasses SOURCE = new ClassFileImporter()
+    private static final String ROOMS = ENGINE + ".release.internal";
+private static final JavaClasses SOURCE = new ClassFileImporter()
             .importUrl(Berth.class.getProtectionDomain().getCodeSource().getLocation());
 
     @ParameterizedTest(name = "{0} may use: {1}")
@@ -54,8 +56,28 @@ class ArchitectureTest {
                 .check(SOURCE);
     }
 
-    @Test
-    void whatAllPartsShareDependsOnNoneOfThem() {
+    @ParameterizedTest(name = "{0} may use: {1}")
+@CsvSource({"object, ''", "mask, object", "store, mask object", "state, store mask object", "plan, state store mask object",
+ "apply, plan store object", "hook, apply store mask object", "diff, apply store mask object", "verb, diff hook apply plan state store mask object"})
+void theRoomsOfAReleasePointOneWay(String room, String mayUse) {
+String[] allowed = Stream.of((room + " " + mayUse).strip().split(" ")).map(name -> ROOMS + "." + name + "..").toArray(String[]::new);
+
+noClasses().that().resideInAPackage(ROOMS + "." + room + "..").should()
+ .dependOnClassesThat(resideInAPackage(ROOMS + ".*..").and(DescribedPredicate.not(resideInAnyPackage(allowed)))).check(SOURCE);
+}
+
+@Test
+void onlyTheStateAndTheStoreReadAStoredStatus() {
+noClasses().that().resideOutsideOfPackages(ROOMS + ".state", ROOMS + ".store").should().callMethod(StoredRevision.class, "status").check(SOURCE);
+}
+
+@Test
+void theCommandUsesNoInternalPackageOfTheEngine() {
+noClasses().that().resideInAPackage(BERTH + ".cli..").should().dependOnClassesThat().resideInAPackage(ENGINE + "..internal..").check(SOURCE);
+}
+
+@Test
+void whatAllPartsShareDependsOnNoneOfThem() {
         noClasses()
                 .that()
                 .resideInAPackage(ENGINE)

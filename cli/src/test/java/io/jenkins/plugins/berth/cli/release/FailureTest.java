@@ -95,7 +95,7 @@ class FailureTest {
             install shop CHART --hide-secret            | needs --dry-run
             install shop CHART --post-renderer x        | cannot run x
             install shop CHART --kube-context typo      | context "typo" does not exist
-            upgrade shop CHART --force                  | --force-conflicts
+            upgrade shop CHART --force --force-conflicts | not both
             upgrade shop CHART                          | has no deployed releases
             rollback shop                               | release: not found
             rollback shop last                          | 'last'
@@ -136,4 +136,15 @@ class FailureTest {
         assertThat(HERE.berth("list -q").succeeded()).isEmpty();
         assertThat(HERE.greeting("shop")).isNull();
     }
+
+@Test
+void aFirstInstallThatFailsIsNotCalledAnUpgrade() {
+Workplace fresh = new Workplace();
+String invalid = "upgrade --install shop CHART --labels x=in_valid!";
+
+assertThat(fresh.berth(invalid).failed()).contains("Error: INSTALLATION FAILED");
+assertThat(fresh.berth("upgrade --install shop ./nowhere").failed()).contains("Error: ").doesNotContain("UPGRADE FAILED");
+fresh.berth("install shop CHART").succeeded();
+assertThat(fresh.berth(invalid).failed()).contains("Error: UPGRADE FAILED");
+}
 }
