@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.cli;
 
-import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
@@ -11,6 +10,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -22,7 +22,7 @@ class ArchitectureTest {
     private static final String BERTH = "io.jenkins.plugins.berth";
     private static final String ENGINE = BERTH + ".engine";
     private static final String ROOMS = ENGINE + ".release.internal";
-private static final JavaClasses SOURCE = new ClassFileImporter()
+    private static final JavaClasses SOURCE = new ClassFileImporter()
             .importUrl(Berth.class.getProtectionDomain().getCodeSource().getLocation());
 
     @ParameterizedTest(name = "{0} may use: {1}")
@@ -57,27 +57,54 @@ private static final JavaClasses SOURCE = new ClassFileImporter()
     }
 
     @ParameterizedTest(name = "{0} may use: {1}")
-@CsvSource({"object, ''", "mask, object", "store, mask object", "state, store mask object", "plan, state store mask object",
- "apply, plan store object", "hook, apply store mask object", "diff, apply store mask object", "verb, diff hook apply plan state store mask object"})
-void theRoomsOfAReleasePointOneWay(String room, String mayUse) {
-String[] allowed = Stream.of((room + " " + mayUse).strip().split(" ")).map(name -> ROOMS + "." + name + "..").toArray(String[]::new);
+    @CsvSource({
+        "object, ''",
+        "mask, object",
+        "store, mask object",
+        "state, store mask object",
+        "plan, state store mask object",
+        "apply, plan store object",
+        "hook, apply store mask object",
+        "diff, apply store mask object",
+        "verb, diff hook apply plan state store mask object"
+    })
+    void theRoomsOfAReleasePointOneWay(String room, String mayUse) {
+        String[] allowed = Stream.of((room + " " + mayUse).strip().split(" "))
+                .map(name -> ROOMS + "." + name + "..")
+                .toArray(String[]::new);
 
-noClasses().that().resideInAPackage(ROOMS + "." + room + "..").should()
- .dependOnClassesThat(resideInAPackage(ROOMS + ".*..").and(DescribedPredicate.not(resideInAnyPackage(allowed)))).check(SOURCE);
-}
+        noClasses()
+                .that()
+                .resideInAPackage(ROOMS + "." + room + "..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage(ROOMS + ".*..").and(DescribedPredicate.not(resideInAnyPackage(allowed))))
+                .check(SOURCE);
+    }
 
-@Test
-void onlyTheStateAndTheStoreReadAStoredStatus() {
-noClasses().that().resideOutsideOfPackages(ROOMS + ".state", ROOMS + ".store").should().callMethod(StoredRevision.class, "status").check(SOURCE);
-}
+    @Test
+    void onlyTheStateAndTheStoreReadAStoredStatus() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ROOMS + ".state", ROOMS + ".store")
+                .should()
+                .callMethod(StoredRevision.class, "status")
+                .check(SOURCE);
+    }
 
-@Test
-void theCommandUsesNoInternalPackageOfTheEngine() {
-noClasses().that().resideInAPackage(BERTH + ".cli..").should().dependOnClassesThat().resideInAPackage(ENGINE + "..internal..").check(SOURCE);
-}
+    @Test
+    void theCommandUsesNoInternalPackageOfTheEngine() {
+        noClasses()
+                .that()
+                .resideInAPackage(BERTH + ".cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ENGINE + "..internal..")
+                .check(SOURCE);
+    }
 
-@Test
-void whatAllPartsShareDependsOnNoneOfThem() {
+    @Test
+    void whatAllPartsShareDependsOnNoneOfThem() {
         noClasses()
                 .that()
                 .resideInAPackage(ENGINE)

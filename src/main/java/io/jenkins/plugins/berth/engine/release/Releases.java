@@ -15,7 +15,6 @@ import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.KindCatalog;
-import io.jenkins.plugins.berth.engine.release.internal.object.ObjectStates;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
 import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
@@ -197,7 +196,7 @@ public final class Releases {
             Mask mask = parts.mask();
             return new ReleaseStatus(
                     mask.apply(stored.summary()),
-                    ObjectStates.masked(parts.reader().statesOf(parts.objectsOf(stored)), mask),
+                    mask.apply(parts.reader().statesOf(parts.objectsOf(stored))),
                     mask.apply(stored.info("notes").string()));
         });
     }

@@ -145,6 +145,18 @@ class DeletingTest {
         assertThat(site.messages()).isEqualTo(Map.of("old", "precious"));
     }
 
+    @Test
+    void aHookReplacesWhatSomebodyElseMadeOnlyOnRequest() {
+        site.create("kubectl-create", configMap("a", "message: precious"));
+        Chart chart = chart(configMap("a, annotations: {helm.sh/hook: pre-install}", "message: hook"));
+
+        assertThat(failure(() -> site.deploy(chart)).cause()).contains("somebody else made", "--take-ownership");
+        assertThat(site.messages()).isEqualTo(Map.of("a", "precious"));
+
+        site.releases.upgrade(chart, site.request("{}").takeOwnership(true).build());
+        assertThat(site.messages()).isEqualTo(Map.of("a", "hook"));
+    }
+
     private static String namespace(String name) {
         return "{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "} }";
     }

@@ -42,7 +42,7 @@ class PlanTest {
                 ConfigMap NS/b removed
                   - apiVersion: v1
                   - data.message: hello
-                        Hook Job NS/migrate added
+                Hook Job NS/migrate added
                         """);
         assertThat(plan.hooks()).containsExactly("pre-upgrade Job migrate");
         assertThat(plan.revision().number()).isEqualTo(2);

@@ -143,22 +143,39 @@ class CommandsTest {
                 .contains("NAMESPACE: default");
     }
 
-@Test
-void driftOfEveryReleaseAndARollbacksDryRunShowTheirChanges() {
-Workplace fresh = new Workplace();
-fresh.berth("install one CHART --server-side=false").succeeded();
-fresh.berth("install two CHART").succeeded();
-assertThat(fresh.berth("drift --exit-code").succeeded()).isEqualTo("Releases with changes: 0 of 2\n");
-Workplace.SANDBOX.client().configMaps().inNamespace(fresh.namespace).withName("one").edit(map -> map.edit().addToData("theirs", "x").build());
+    @Test
+    void driftOfEveryReleaseAndARollbacksDryRunShowTheirChanges() {
+        Workplace fresh = new Workplace();
+        fresh.berth("install one CHART --server-side=false").succeeded();
+        fresh.berth("install two CHART").succeeded();
+        assertThat(fresh.berth("drift --exit-code").succeeded()).isEqualTo("Releases with changes: 0 of 2\n");
+        Workplace.SANDBOX
+                .client()
+                .configMaps()
+                .inNamespace(fresh.namespace)
+                .withName("one")
+                .edit(map -> map.edit().addToData("theirs", "x").build());
 
-assertThat(fresh.berth("drift --exit-code").status()).isEqualTo(2);
-assertThat(fresh.berth("drift").succeeded()).contains("RELEASE: " + fresh.namespace + "/one", "+ data.theirs: x", "1 of 2");
-assertThat(fresh.json("drift").items().get(0).at("changes").items().get(0).at("fields").items().get(0).at("manager").string()).isEqualTo("fabric8-kubernetes-client");
-assertThat(fresh.berth("drift one -A").failed()).contains("not both");
+        assertThat(fresh.berth("drift --exit-code").status()).isEqualTo(2);
+        assertThat(fresh.berth("drift").succeeded())
+                .contains("RELEASE: " + fresh.namespace + "/one", "+ data.theirs: x", "1 of 2");
+        assertThat(fresh.json("drift")
+                        .items()
+                        .get(0)
+                        .at("changes")
+                        .items()
+                        .get(0)
+                        .at("fields")
+                        .items()
+                        .get(0)
+                        .at("manager")
+                        .string())
+                .isEqualTo("fabric8-kubernetes-client");
+        assertThat(fresh.berth("drift one -A").failed()).contains("not both");
 
-fresh.berth("upgrade one CHART --force-replace --set greeting=bye").succeeded();
-assertThat(fresh.berth("drift one").succeeded()).isEqualTo("No changes.\n");
-assertThat(fresh.berth("rollback one --dry-run").succeeded()).contains("- data.greeting: bye");
-assertThat(fresh.greeting("one")).isEqualTo("bye");
-}
+        fresh.berth("upgrade one CHART --force-replace --set greeting=bye").succeeded();
+        assertThat(fresh.berth("drift one").succeeded()).isEqualTo("No changes.\n");
+        assertThat(fresh.berth("rollback one --dry-run").succeeded()).contains("- data.greeting: bye");
+        assertThat(fresh.greeting("one")).isEqualTo("bye");
+    }
 }

@@ -137,14 +137,16 @@ class FailureTest {
         assertThat(HERE.greeting("shop")).isNull();
     }
 
-@Test
-void aFirstInstallThatFailsIsNotCalledAnUpgrade() {
-Workplace fresh = new Workplace();
-String invalid = "upgrade --install shop CHART --labels x=in_valid!";
+    @Test
+    void aFirstInstallThatFailsIsNotCalledAnUpgrade() {
+        Workplace fresh = new Workplace();
+        String invalid = "upgrade --install shop CHART --labels x=in_valid!";
 
-assertThat(fresh.berth(invalid).failed()).contains("Error: INSTALLATION FAILED");
-assertThat(fresh.berth("upgrade --install shop ./nowhere").failed()).contains("Error: ").doesNotContain("UPGRADE FAILED");
-fresh.berth("install shop CHART").succeeded();
-assertThat(fresh.berth(invalid).failed()).contains("Error: UPGRADE FAILED");
-}
+        assertThat(fresh.berth(invalid).failed()).contains("Error: INSTALLATION FAILED");
+        assertThat(fresh.berth("upgrade --install shop ./nowhere").failed())
+                .contains("Error: ")
+                .doesNotContain("UPGRADE FAILED");
+        fresh.berth("install shop CHART").succeeded();
+        assertThat(fresh.berth(invalid).failed()).contains("Error: UPGRADE FAILED");
+    }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.internal.FailureCollector;
+import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.release.internal.object.LiveObjects;
 import io.jenkins.plugins.berth.engine.release.internal.object.Ownership;
@@ -53,6 +54,28 @@ public record OwnerCheck(
         }
         failures.throwIfAny();
         return adopted;
+    }
+
+    /** Running a hook deletes the object of its name. That loses nothing if it is a hook, ours, or has only run once. */
+    void checkHookMayReplace(ReleaseObject hook, Map<String, Object> live) {
+        Optional<String> obstacle = ownership.obstacleToHook(hook, live);
+        if (obstacle.isPresent()) {
+            throw new BerthException(
+                    Failure.of(Failure.Reason.IN_USE, obstacle.get()).concerning(hook.id()));
+        }
+        boolean expendable = live.isEmpty()
+                || Tree.of(live, "metadata", "annotations", "helm.sh/hook").exists()
+                || ownership.isOurs(live)
+                || FieldManager.of(live).stream().anyMatch(FieldManager::isHelm)
+                || Kind.runsOnce(hook.id())
+                || Kind.DEFINITION.is(hook.id());
+        if (!expendable && !extras.contains(DeployExtra.TAKE_OWNERSHIP)) {
+            throw new BerthException(Failure.of(
+                            Failure.Reason.IN_USE,
+                            hook.source() + ": hook " + hook.id() + " would replace an object that somebody else made")
+                    .concerning(hook.id())
+                    .remediedBy(Remedy.of("rename it, or let it do so with {}", UserOption.TAKE_OWNERSHIP)));
+        }
     }
 
     private void checkMayTake(ReleaseObject object, Map<String, Object> live) {

@@ -1,8 +1,6 @@
 package io.jenkins.plugins.berth.engine.release.internal.apply;
 
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.cluster.ApiException;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Deadline;
@@ -165,9 +163,7 @@ public record Preflight(
 
     /** A hook that exists is usually deleted first, so it is tried as a new object, whose name alone is taken. */
     private void tryHook(ReleaseObject hook, Map<String, Object> live, ApplyTerms terms, Prerequisites prerequisites) {
-        owners.ownership().obstacleToHook(hook, live).ifPresent(problem -> {
-            throw new BerthException(Failure.of(Failure.Reason.IN_USE, problem).concerning(hook.id()));
-        });
+        owners.checkHookMayReplace(hook, live);
         attempt(
                 hook,
                 Map.of(),

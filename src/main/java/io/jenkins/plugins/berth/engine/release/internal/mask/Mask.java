@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
+import io.jenkins.plugins.berth.engine.release.ObjectStatus;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.Revision;
 import java.util.ArrayList;
@@ -96,6 +97,12 @@ public final class Mask {
 
     public Provenance apply(Provenance by) {
         return new Provenance(apply(by.user()), apply(by.build()), apply(by.url()), apply(by.commit()));
+    }
+
+    public List<ObjectStatus> apply(List<ObjectStatus> states) {
+        return states.stream()
+                .map(status -> new ObjectStatus(apply(status.object()), status.state(), apply(status.detail())))
+                .toList();
     }
 
     public Revision apply(Revision revision) {

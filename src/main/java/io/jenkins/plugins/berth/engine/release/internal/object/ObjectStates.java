@@ -12,7 +12,6 @@ import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.ObjectStatus;
 import io.jenkins.plugins.berth.engine.release.internal.Parallel;
-import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -45,13 +44,6 @@ public final class ObjectStates {
                         .map(live -> faults.get(ObjectRef.of(live)))
                         .map(fault -> new ObjectStatus(status.object(), status.state(), status.detail() + "; " + fault))
                         .orElse(status))
-                .toList();
-    }
-
-    public static List<ObjectStatus> masked(List<ObjectStatus> states, Mask mask) {
-        return states.stream()
-                .map(status ->
-                        new ObjectStatus(mask.apply(status.object()), status.state(), mask.apply(status.detail())))
                 .toList();
     }
 

@@ -15,7 +15,6 @@ import io.jenkins.plugins.berth.engine.release.internal.diff.ChangeSet;
 import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import io.jenkins.plugins.berth.engine.release.internal.mask.MaskedManifest;
-import io.jenkins.plugins.berth.engine.release.internal.object.ObjectStates;
 import io.jenkins.plugins.berth.engine.release.internal.object.ReleaseObject;
 import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
@@ -125,7 +124,7 @@ public final class DeploymentReport {
                 restored,
                 manifest,
                 diff,
-                ObjectStates.masked(objects, mask),
+                mask.apply(objects),
                 kept.stream().map(mask::apply).toList(),
                 hooks,
                 revision == null ? "" : mask.apply(revision.info("notes").string()),
