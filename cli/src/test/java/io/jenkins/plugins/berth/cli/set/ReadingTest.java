@@ -1,5 +1,11 @@
 package io.jenkins.plugins.berth.cli.set;
 
+import io.jenkins.plugins.berth.engine.chart.source.DockerRegistry;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import io.jenkins.plugins.berth.cli.Terminal;
+import io.jenkins.plugins.berth.testing.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.engine.format.Tree;
@@ -141,6 +147,32 @@ class ReadingTest {
         assertThat(Stream.of("", "--include-needs", "--include-transitive-needs")
                         .map(rendered))
                 .containsExactly("a", "ba", "cba");
+    }
+
+    @Test
+    void takesChartsAndTheirDependenciesFromItsRepositories() throws IOException {
+        Helmfile set = new Helmfile(directory, ">> parent/Chart.yaml\n{apiVersion: v2, name: parent, version: 1.0.0, dependencies: [{name: dump, version: 0.1.0, repository: '@my-charts'}]}\n");
+        Path archive = directory.resolve("dump-0.1.0.tgz");
+        new Terminal().run("package", directory.resolve("dump"), "-d", directory).succeeded();
+        try (WebServer server = WebServer.start();
+                DockerRegistry registry = DockerRegistry.start(directory, Map.of(), Map.of())) {
+            server.serve("/index.yaml", "{apiVersion: v1, entries: {dump: [{name: dump, version: 0.1.0, urls: [dump.tgz]}]}}")
+                    .serve("/dump.tgz", Files.readAllBytes(archive));
+            new Terminal().run("push", archive, "oci://" + registry.address() + "/team", "--plain-http").succeeded();
+            set.project.write("helmfile.yaml", """
+                    repositories:
+                      - {name: my-charts, url: "%s", username: me}
+                      - {name: images, url: "%s/team", oci: true, plainHttp: true}
+                    releases:
+                      - {name: web, chart: my-charts/dump, version: ~0.1}
+                      - {name: oci, chart: images/dump}
+                      - {name: local, chart: ./parent}
+                    """.formatted(server.url(""), registry.address()));
+            set.terminal = set.terminal.withVariable("MY_CHARTS_PASSWORD", "pw");
+
+            assertThat(set.berth("template").succeeded()).containsSubsequence("name: web", "name: oci", "name: local");
+            assertThat(server.authorizations()).containsOnly("Basic bWU6cHc=");
+        }
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.cli.set;
 
+import io.jenkins.plugins.berth.testing.Eventually;
+import java.nio.file.Files;
+import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.cli.Terminal;
@@ -154,6 +157,18 @@ class SetApplyTest {
         assertThat(values("db")).isEqualTo("{\"v\":1}");
         assertThat(set.berth(apply).failed()).contains("an earlier attempt at this run failed");
         assertThat(revisions()).containsExactly("db.v1", "db.v2", "db.v3");
+    }
+
+    @Test
+    void aSignalStopsTheRunningMemberAndStartsNoOther() throws IOException, InterruptedException {
+        releases("name: db", "name: api, needs: [db], hooks: [{events: [presync], command: sh, args: [-c, 'touch begun; sleep 300']}]", "name: web, needs: [api]");
+        Process process = set.terminal.spawn(set.words("set apply")).start();
+        Eventually.holds("the hook", () -> Files.exists(set.project.directory().resolve("begun")));
+
+        process.destroy();
+
+        assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        assertThat(revisions()).containsExactly("db.v1");
     }
 
     @Test

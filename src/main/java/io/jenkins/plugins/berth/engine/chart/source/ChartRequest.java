@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import java.util.HashMap;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
@@ -19,6 +20,7 @@ public final class ChartRequest implements Serializable {
     private final String repositoryConfig;
     private final String registryConfig;
     private final Access access;
+ private final @Nullable Map<String, ChartRequest> known;
     private final @Nullable String keyringFile;
     private final byte @Nullable [] keys;
 
@@ -30,6 +32,7 @@ public final class ChartRequest implements Serializable {
         registryConfig = builder.registryConfig;
         keyringFile = builder.keyringFile;
         keys = builder.keys;
+ known = Map.copyOf(builder.known);
         access = new Access(
                 builder.credentials,
                 builder.passCredentials,
@@ -65,7 +68,11 @@ public final class ChartRequest implements Serializable {
         return registryConfig;
     }
 
-    Access access() {
+    Map<String, ChartRequest> knownRepositories() {
+ return known == null ? Map.of() : known;
+}
+
+Access access() {
         return access;
     }
 
@@ -81,7 +88,8 @@ public final class ChartRequest implements Serializable {
     /** The options of a request. An empty string leaves one unset. */
     public static final class Builder {
         private final String reference;
-        private String repository = "";
+        private final Map<String, ChartRequest> known = new HashMap<>();
+private String repository = "";
         private String version = "";
         private String repositoryConfig = "";
         private String registryConfig = "";
@@ -147,7 +155,13 @@ public final class ChartRequest implements Serializable {
             return this;
         }
 
-        /** In place of Helm's repositories.yaml. */
+        /** Lets dependencies use the repository and the access of another request, as if Helm knew them by this name. */
+public Builder knownRepository(String name, ChartRequest settings) {
+ known.put(name, settings);
+ return this;
+}
+
+/** In place of Helm's repositories.yaml. */
         public Builder repositoryConfig(String file) {
             repositoryConfig = file;
             return this;

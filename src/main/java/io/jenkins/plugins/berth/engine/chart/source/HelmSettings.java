@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
+import java.util.TreeMap;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
 import io.jenkins.plugins.berth.engine.chart.repository.HelmPath;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
@@ -72,7 +73,21 @@ final class HelmSettings {
         return configurations;
     }
 
+    /** The access to a registry that the request knows. */
+    Optional<Access> ofRegistry(String host) {
+        return knownRepositories().filter(entry -> withSlash(entry.url()).startsWith("oci://" + host + "/")).map(Repository::access).findFirst();
+    }
+
+    private Stream<Repository> knownRepositories() {
+        return new TreeMap<>(request.knownRepositories()).entrySet().stream()
+                .map(known -> new Repository(known.getKey(), known.getValue().repository(), known.getValue().access()));
+    }
+
     private Stream<Repository> repositories() {
+        return Stream.concat(knownRepositories(), repositoriesOfFile());
+    }
+
+    private Stream<Repository> repositoriesOfFile() {
         Optional<Path> file = repositoriesFile();
         return file.flatMap(WholeFiles::textIfPresent).stream()
                 .flatMap(text -> Tree.of(Yaml.readMap(text, file.get().toString()), "repositories").items().stream())

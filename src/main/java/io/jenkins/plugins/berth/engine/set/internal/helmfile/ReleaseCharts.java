@@ -81,17 +81,21 @@ public final class ReleaseCharts {
         if (known != null) {
             return known;
         }
-        ChartRequest request = repository
+        ChartRequest.Builder request = repository
                 .map(entry -> inRepository(entry, reference.substring(reference.indexOf('/') + 1)))
                 .orElseGet(() -> ChartRequest.builder(name))
                 .version(version)
                 .insecureSkipTlsVerify(insecure)
-                .plainHttp(plain)
-                .build();
+                .plainHttp(plain);
+        if (local.isPresent()) {
+            // Its dependencies may be in the repositories that Helmfile would have added to Helm.
+            allRepositories.stream()
+                    .filter(entry -> !entry.text("url").isEmpty() && !SecretReferences.isIn(entry.text("username") + entry.text("password")))
+                    .forEach(entry -> request.knownRepository(entry.text("name"), inRepository(entry, name).build()));
+        }
         return loaded.computeIfAbsent(
                 key,
-                same -> ChartSources.load(
-                        request, release.state().directory(), workspace.variables, workspace.programs, events));
+                same -> ChartSources.load(request.build(), release.state().directory(), workspace.variables, workspace.programs, events));
     }
 
     private Optional<Spec> repository(Release release, String reference) {
@@ -108,7 +112,8 @@ public final class ReleaseCharts {
         return ChartRequest.builder(chart)
                 .repository(repository.flag("oci", false) ? "oci://" + url.replaceFirst("^\\w+://", "") : url)
                 .credentials(credential(repository, "username"), credential(repository, "password"))
-                .passCredentials(repository.flag("passCredentials", false))
+                .insecureSkipTlsVerify(repository.flag("skipTLSVerify", false))
+.passCredentials(repository.flag("passCredentials", false))
                 .caFile(repository.text("caFile"))
                 .clientCertificate(repository.text("certFile"), repository.text("keyFile"))
                 .registryConfig(repository.text("registryConfig"));
