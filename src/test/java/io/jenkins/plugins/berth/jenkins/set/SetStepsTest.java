@@ -99,7 +99,9 @@ class SetStepsTest {
                 .contains("to install", "&lt;b>ana")
                 .doesNotContain("hunter2");
         String member = graphs.get(1).getMembers().get(1).getPage();
-        assertThat(page(build, "")).contains("berth-graph-edges", build.getUrl() + member + "\">" + namespace + "/api");
+        assertThat(page(build, ""))
+                .contains("berth-graph-edges")
+                .containsPattern("<a [^>]*" + member + "[^>]*>" + namespace + "/api</a>");
         assertThat(page(build, member)).contains(namespace, "note-0.1.0");
     }
 

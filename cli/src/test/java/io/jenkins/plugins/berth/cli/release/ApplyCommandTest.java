@@ -3,7 +3,10 @@ package io.jenkins.plugins.berth.cli.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.cli.Terminal;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
 import io.jenkins.plugins.berth.engine.format.Json;
+import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.AgeKey;
 import io.jenkins.plugins.berth.testing.Outcome;
@@ -87,6 +90,29 @@ class ApplyCommandTest {
         assertThat(images()).containsExactly("registry:5000/shop/api-init:1", "shop/api:2");
         assertThat(here.berth(apply + " --image api=api:3").failed())
                 .contains("no image in the manifests is named api; they have registry:5000/shop/api,");
+    }
+
+    @Test
+    void adoptsForGoodWhatKubectlApplied() {
+        project.write("app.yaml", DEPLOYMENT);
+        // What a client-side "kubectl apply" sends.
+        Map<String, Object> object = Yaml.readMap(DEPLOYMENT, "app");
+        Tree.of(object, "metadata")
+                .map()
+                .putAll(Map.of(
+                        "namespace",
+                        here.namespace,
+                        "annotations",
+                        Map.of("kubectl.kubernetes.io/last-applied-configuration", Json.write(object))));
+        try (Cluster cluster = Cluster.connect(Workplace.SANDBOX.connection())) {
+            cluster.create(object, WriteOptions.by("kubectl-client-side-apply"));
+        }
+
+        assertThat(here.berth(apply).failed()).contains("--take-ownership");
+        here.berth(apply + " --take-ownership").succeeded();
+        here.berth(apply + " --image registry:5000/shop/api=shop/api:2").succeeded();
+
+        assertThat(images()).contains("shop/api:2");
     }
 
     @Test

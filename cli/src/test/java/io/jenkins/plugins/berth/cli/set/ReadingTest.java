@@ -1,20 +1,20 @@
 package io.jenkins.plugins.berth.cli.set;
 
-import io.jenkins.plugins.berth.engine.chart.source.DockerRegistry;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import io.jenkins.plugins.berth.cli.Terminal;
-import io.jenkins.plugins.berth.testing.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.berth.cli.Terminal;
+import io.jenkins.plugins.berth.engine.chart.source.DockerRegistry;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.AgeKey;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.Project;
+import io.jenkins.plugins.berth.testing.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -151,15 +151,25 @@ class ReadingTest {
 
     @Test
     void takesChartsAndTheirDependenciesFromItsRepositories() throws IOException {
-        Helmfile set = new Helmfile(directory, ">> parent/Chart.yaml\n{apiVersion: v2, name: parent, version: 1.0.0, dependencies: [{name: dump, version: 0.1.0, repository: '@my-charts'}]}\n");
+        Helmfile set = new Helmfile(
+                directory,
+                ">> parent/Chart.yaml\n{apiVersion: v2, name: parent, version: 1.0.0, dependencies: [{name: dump, version: 0.1.0, repository: '@my-charts'}]}\n");
         Path archive = directory.resolve("dump-0.1.0.tgz");
-        new Terminal().run("package", directory.resolve("dump"), "-d", directory).succeeded();
+        new Terminal()
+                .run("package", directory.resolve("dump"), "-d", directory)
+                .succeeded();
         try (WebServer server = WebServer.start();
                 DockerRegistry registry = DockerRegistry.start(directory, Map.of(), Map.of())) {
-            server.serve("/index.yaml", "{apiVersion: v1, entries: {dump: [{name: dump, version: 0.1.0, urls: [dump.tgz]}]}}")
+            server.serve(
+                            "/index.yaml",
+                            "{apiVersion: v1, entries: {dump: [{name: dump, version: 0.1.0, urls: [dump.tgz]}]}}")
                     .serve("/dump.tgz", Files.readAllBytes(archive));
-            new Terminal().run("push", archive, "oci://" + registry.address() + "/team", "--plain-http").succeeded();
-            set.project.write("helmfile.yaml", """
+            new Terminal()
+                    .run("push", archive, "oci://" + registry.address() + "/team", "--plain-http")
+                    .succeeded();
+            set.project.write(
+                    "helmfile.yaml",
+                    """
                     repositories:
                       - {name: my-charts, url: "%s", username: me}
                       - {name: images, url: "%s/team", oci: true, plainHttp: true}
@@ -167,7 +177,8 @@ class ReadingTest {
                       - {name: web, chart: my-charts/dump, version: ~0.1}
                       - {name: oci, chart: images/dump}
                       - {name: local, chart: ./parent}
-                    """.formatted(server.url(""), registry.address()));
+                    """
+                            .formatted(server.url(""), registry.address()));
             set.terminal = set.terminal.withVariable("MY_CHARTS_PASSWORD", "pw");
 
             assertThat(set.berth("template").succeeded()).containsSubsequence("name: web", "name: oci", "name: local");

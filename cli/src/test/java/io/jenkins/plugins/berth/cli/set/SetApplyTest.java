@@ -1,8 +1,5 @@
 package io.jenkins.plugins.berth.cli.set;
 
-import io.jenkins.plugins.berth.testing.Eventually;
-import java.nio.file.Files;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.berth.cli.Terminal;
@@ -10,15 +7,18 @@ import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.AgeKey;
+import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.Project;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,6 +54,9 @@ class SetApplyTest {
 
     @Test
     void plansAppliesLeavesTheUnchangedAloneAndDestroys() {
+        set.project.write(
+                "dump/templates/hook.yaml",
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: {{ .Release.Name }}-hook, annotations: {helm.sh/hook: pre-upgrade}}}");
         releases("name: api, needs: [db], values: [{v: 1}]", "name: db", "name: old");
         assertThat(set.berth("plan --exit-code").status()).isEqualTo(2);
         assertThat(states("apply")).containsExactly("db done", "old done", "api done");
@@ -110,7 +113,7 @@ class SetApplyTest {
         String log = set.berth("apply --rollback-on-failure").failed();
 
         assertThat(log)
-                .contains("1 done, 1 failed, 3 undone, 1 unchanged", "/adopted: it could not be undone")
+                .contains("1 failed, 4 undone, 1 unchanged")
                 .containsSubsequence("Undoing", "/api] ", "/db] ", "/old] ");
         assertThat(Stream.of("db", "old", "api", "web").map(this::values))
                 .containsExactly("{\"v\":1}", "{}", null, null);
@@ -161,7 +164,10 @@ class SetApplyTest {
 
     @Test
     void aSignalStopsTheRunningMemberAndStartsNoOther() throws IOException, InterruptedException {
-        releases("name: db", "name: api, needs: [db], hooks: [{events: [presync], command: sh, args: [-c, 'touch begun; sleep 300']}]", "name: web, needs: [api]");
+        releases(
+                "name: db",
+                "name: api, needs: [db], hooks: [{events: [presync], command: sh, args: [-c, 'touch begun; sleep 300']}]",
+                "name: web, needs: [api]");
         Process process = set.terminal.spawn(set.words("set apply")).start();
         Eventually.holds("the hook", () -> Files.exists(set.project.directory().resolve("begun")));
 
@@ -225,6 +231,10 @@ class SetApplyTest {
 
         releases("name: operator, chart: ./operator", "name: user, chart: ./user");
         assertThat(set.berth("plan").failed()).contains("Thing");
+        releases("name: user, chart: ./user, disableValidationOnInstall: true, suppressDiff: true, namespace: " + made);
+        assertThat(set.berth("plan").succeeded())
+                .contains("Thing " + made + "/a added")
+                .doesNotContain("metadata");
         releases("name: operator, chart: ./operator", "name: user, chart: ./user, needs: [operator]");
 
         assertThat(states("apply --plan " + token())).containsExactly("operator done", "user done");

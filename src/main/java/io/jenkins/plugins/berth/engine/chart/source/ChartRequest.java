@@ -1,11 +1,11 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.HashMap;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.chart.pack.Keyring;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class ChartRequest implements Serializable {
     private final String repositoryConfig;
     private final String registryConfig;
     private final Access access;
- private final @Nullable Map<String, ChartRequest> known;
+    private final @Nullable Map<String, ChartRequest> known;
     private final @Nullable String keyringFile;
     private final byte @Nullable [] keys;
 
@@ -32,7 +32,7 @@ public final class ChartRequest implements Serializable {
         registryConfig = builder.registryConfig;
         keyringFile = builder.keyringFile;
         keys = builder.keys;
- known = Map.copyOf(builder.known);
+        known = Map.copyOf(builder.known);
         access = new Access(
                 builder.credentials,
                 builder.passCredentials,
@@ -69,10 +69,10 @@ public final class ChartRequest implements Serializable {
     }
 
     Map<String, ChartRequest> knownRepositories() {
- return known == null ? Map.of() : known;
-}
+        return known == null ? Map.of() : known;
+    }
 
-Access access() {
+    Access access() {
         return access;
     }
 
@@ -89,7 +89,7 @@ Access access() {
     public static final class Builder {
         private final String reference;
         private final Map<String, ChartRequest> known = new HashMap<>();
-private String repository = "";
+        private String repository = "";
         private String version = "";
         private String repositoryConfig = "";
         private String registryConfig = "";
@@ -156,12 +156,12 @@ private String repository = "";
         }
 
         /** Lets dependencies use the repository and the access of another request, as if Helm knew them by this name. */
-public Builder knownRepository(String name, ChartRequest settings) {
- known.put(name, settings);
- return this;
-}
+        public Builder knownRepository(String name, ChartRequest settings) {
+            known.put(name, settings);
+            return this;
+        }
 
-/** In place of Helm's repositories.yaml. */
+        /** In place of Helm's repositories.yaml. */
         public Builder repositoryConfig(String file) {
             repositoryConfig = file;
             return this;

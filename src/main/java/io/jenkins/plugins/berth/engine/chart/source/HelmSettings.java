@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.chart.source;
 
-import java.util.TreeMap;
 import io.jenkins.plugins.berth.engine.chart.pack.internal.WholeFiles;
 import io.jenkins.plugins.berth.engine.chart.repository.HelmPath;
 import io.jenkins.plugins.berth.engine.chart.web.Credentials;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Helm's own files, as {@code helm repo add} and {@code helm registry login} leave them. */
@@ -75,12 +75,19 @@ final class HelmSettings {
 
     /** The access to a registry that the request knows. */
     Optional<Access> ofRegistry(String host) {
-        return knownRepositories().filter(entry -> withSlash(entry.url()).startsWith("oci://" + host + "/")).map(Repository::access).findFirst();
+        return knownRepositories()
+                .filter(entry -> withSlash(entry.url()).startsWith("oci://" + host + "/"))
+                .map(Repository::access)
+                .findFirst();
     }
 
     private Stream<Repository> knownRepositories() {
-        return new TreeMap<>(request.knownRepositories()).entrySet().stream()
-                .map(known -> new Repository(known.getKey(), known.getValue().repository(), known.getValue().access()));
+        return new TreeMap<>(request.knownRepositories())
+                .entrySet().stream()
+                        .map(known -> new Repository(
+                                known.getKey(),
+                                known.getValue().repository(),
+                                known.getValue().access()));
     }
 
     private Stream<Repository> repositories() {

@@ -196,7 +196,9 @@ final class RemoteCharts {
 
     private OciRegistry registry(OciReference reference, String actions) {
         URI registry = reference.registry(request.access());
-        Access access = settings.ofRegistry(reference.host()).map(access(registry)::orElse).orElse(access(registry));
+        Access access = settings.ofRegistry(reference.host())
+                .map(access(registry)::orElse)
+                .orElse(access(registry));
         Credentials given = access.credentials();
         RegistrySession session = RegistrySession.ofRepository(
                 registry,

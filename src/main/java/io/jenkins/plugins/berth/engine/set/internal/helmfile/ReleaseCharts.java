@@ -90,12 +90,15 @@ public final class ReleaseCharts {
         if (local.isPresent()) {
             // Its dependencies may be in the repositories that Helmfile would have added to Helm.
             allRepositories.stream()
-                    .filter(entry -> !entry.text("url").isEmpty() && !SecretReferences.isIn(entry.text("username") + entry.text("password")))
-                    .forEach(entry -> request.knownRepository(entry.text("name"), inRepository(entry, name).build()));
+                    .filter(entry -> !entry.text("url").isEmpty()
+                            && !SecretReferences.isIn(entry.text("username") + entry.text("password")))
+                    .forEach(entry -> request.knownRepository(
+                            entry.text("name"), inRepository(entry, name).build()));
         }
         return loaded.computeIfAbsent(
                 key,
-                same -> ChartSources.load(request.build(), release.state().directory(), workspace.variables, workspace.programs, events));
+                same -> ChartSources.load(
+                        request.build(), release.state().directory(), workspace.variables, workspace.programs, events));
     }
 
     private Optional<Spec> repository(Release release, String reference) {
@@ -113,7 +116,7 @@ public final class ReleaseCharts {
                 .repository(repository.flag("oci", false) ? "oci://" + url.replaceFirst("^\\w+://", "") : url)
                 .credentials(credential(repository, "username"), credential(repository, "password"))
                 .insecureSkipTlsVerify(repository.flag("skipTLSVerify", false))
-.passCredentials(repository.flag("passCredentials", false))
+                .passCredentials(repository.flag("passCredentials", false))
                 .caFile(repository.text("caFile"))
                 .clientCertificate(repository.text("certFile"), repository.text("keyFile"))
                 .registryConfig(repository.text("registryConfig"));

@@ -15,10 +15,10 @@ final class SecretReferences {
     private SecretReferences() {}
 
     static boolean isIn(String text) {
- return REFERENCE.matcher(text).find();
-}
+        return REFERENCE.matcher(text).find();
+    }
 
-/** @param places names the place of a path of keys and indexes */
+    /** @param places names the place of a path of keys and indexes */
     static void refuse(@Nullable Object value, Function<List<String>, String> places) {
         Leaves.forEach(value, (path, leaf) -> {
             Matcher reference = REFERENCE.matcher(leaf.toString());

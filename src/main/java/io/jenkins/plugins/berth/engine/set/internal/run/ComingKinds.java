@@ -5,7 +5,9 @@ import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.engine.set.SetMember;
 import io.jenkins.plugins.berth.engine.set.internal.helmfile.Spec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,8 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The CustomResourceDefinitions that members bring, for the plans of the members that need them. */
+/** The CustomResourceDefinitions and namespaces that members bring, for the plans of the members that need them. */
 final class ComingKinds {
     static final String DEFINITION = "CustomResourceDefinition";
 
@@ -48,6 +51,14 @@ final class ComingKinds {
                 definitions.addAll(brought.getOrDefault(need, List.of()));
             }
         }
+        if (failed) {
+            member.ancestors().stream()
+                    .filter(need -> need.release.kubeContext().equals(member.release.kubeContext()))
+                    .flatMap(ComingKinds::namespacesMadeBy)
+                    .distinct()
+                    .forEach(name -> definitions.add(
+                            Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", Map.of("name", name))));
+        }
         Spec keys = member.release.options();
         if (failed && (keys.flag("disableValidationOnInstall", false) || keys.flag("disableValidation", false))) {
             // Its author vouches for kinds that no chart shows, such as those that an operator registers.
@@ -57,6 +68,20 @@ final class ComingKinds {
                     .forEach(object -> definitions.add(assumed(object)));
         }
         return definitions;
+    }
+
+    private static Stream<String> namespacesMadeBy(Member member) {
+        ReleasePlan plan = member.plan;
+        Stream<String> own =
+                member.change == SetMember.Change.INSTALL ? Stream.of(member.id.namespace()) : Stream.empty();
+        return plan == null
+                ? own
+                : Stream.concat(
+                        own,
+                        plan.diff().objects().stream()
+                                .filter(change -> change.type() == ObjectChange.Type.ADDED
+                                        && change.object().kind().equals("Namespace"))
+                                .map(change -> change.object().name()));
     }
 
     private boolean isUnknown(Tree object, Member member) {
@@ -71,7 +96,14 @@ final class ComingKinds {
     private static Map<String, Object> assumed(Tree object) {
         String[] apiVersion = object.at("apiVersion").string().split("/", 2);
         String kind = object.at("kind").string();
+        String plural = kind.toLowerCase(Locale.ROOT) + "s";
         return Map.of(
+                "apiVersion",
+                "apiextensions.k8s.io/v1",
+                "kind",
+                DEFINITION,
+                "metadata",
+                Map.of("name", plural + "." + apiVersion[0]),
                 "spec",
                 Map.of(
                         "group",
@@ -79,7 +111,7 @@ final class ComingKinds {
                         "scope",
                         "Namespaced",
                         "names",
-                        Map.of("kind", kind, "plural", kind.toLowerCase(Locale.ROOT) + "s"),
+                        Map.of("kind", kind, "plural", plural),
                         "versions",
                         List.of(Map.of("name", apiVersion[1], "served", true))));
     }

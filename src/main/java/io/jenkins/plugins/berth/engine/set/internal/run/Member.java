@@ -105,7 +105,7 @@ final class Member {
             return plan;
         }
         List<ObjectChange> bare = plan.diff().objects().stream()
-                .map(each -> new ObjectChange(each.object(), each.type(), List.of()))
+                .map(each -> new ObjectChange(each.object(), each.type(), List.of(), each.role()))
                 .toList();
         return new ReleasePlan(plan.action(), plan.revision(), new ReleaseDiff(bare), plan.hooks(), plan.token());
     }

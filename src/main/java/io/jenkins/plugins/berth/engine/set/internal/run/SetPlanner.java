@@ -169,6 +169,7 @@ public final class SetPlanner {
                     ? List.<ObjectChange>of()
                     : member.plan.diff().objects()) {
                 if (change.type() == ObjectChange.Type.ADDED
+                        && change.role() != ObjectChange.Role.HOOK
                         && !change.object().kind().equals(ComingKinds.DEFINITION)
                         && !member.release.options().flag("takeOwnership", false)) {
                     Member other = adders.put(List.of(member.release.kubeContext(), change.object()), member);

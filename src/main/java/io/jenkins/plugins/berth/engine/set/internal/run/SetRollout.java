@@ -213,11 +213,11 @@ public final class SetRollout {
             member.state = SetMember.State.FAILED;
             return;
         }
-        if (member.mark.deployed() == 0 && member.release.options().flag("takeOwnership", false)) {
-            throw new BerthException("uninstalling it would delete the objects that it adopted");
-        }
+
         member.undoing = member.mark.deployed() == 0
-                ? releases.uninstall(requests.uninstall(member.mark.ofUndoing()).build())
+                ? releases.uninstall(requests.uninstall(member.mark.ofUndoing())
+                        .restoreAdopted(true)
+                        .build())
                 : releases.rollback(requests.rollback());
         if (member.state != SetMember.State.FAILED) {
             member.state = SetMember.State.UNDONE;
