@@ -55,6 +55,7 @@ public final class OperationOptions implements Serializable {
     final boolean hooks;
     final boolean forceConflicts;
     final boolean cleanupOnFailure;
+    final boolean test;
     final boolean includeRecord;
     final int historyMax;
     final String description;
@@ -78,6 +79,7 @@ public final class OperationOptions implements Serializable {
         hooks = builder.hooks;
         forceConflicts = builder.forceConflicts;
         cleanupOnFailure = builder.cleanupOnFailure;
+        test = builder.test;
         includeRecord = builder.includeRecord;
         historyMax = builder.historyMax;
         description = builder.description;
@@ -105,6 +107,7 @@ public final class OperationOptions implements Serializable {
                 .forceReplace(forceReplace)
                 .serverSide(serverSide())
                 .cleanupOnFailure(cleanupOnFailure)
+                .test(test)
                 .includeRecord(includeRecord)
                 .historyMax(historyMax)
                 .description(description)
@@ -134,7 +137,11 @@ public final class OperationOptions implements Serializable {
         if (cleanupOnFailure) {
             extras.add(RolloutRules.Extra.CLEAN_UP_ON_FAILURE);
         }
-        return new RolloutRules(waitFor == Wait.HOOKS_ONLY ? atLeast : waitFor, description, extras);
+        if (test) {
+            extras.add(RolloutRules.Extra.RUN_TESTS);
+        }
+        Wait implied = test ? Wait.READY : atLeast;
+        return new RolloutRules(waitFor == Wait.HOOKS_ONLY ? implied : waitFor, description, extras);
     }
 
     Optional<ReleaseRecord> recordOf(StoredRevision revision, Mask mask) {
@@ -159,6 +166,7 @@ public final class OperationOptions implements Serializable {
         private boolean forceReplace;
         private ServerSide serverSide = ServerSide.AUTO;
         private boolean cleanupOnFailure;
+        private boolean test;
         private boolean includeRecord;
         private int historyMax = 10;
         private String description = "";
@@ -291,6 +299,12 @@ public final class OperationOptions implements Serializable {
         /** Hides a secret in events, errors and results. Values that contain it stay masked when shown later. */
         public Builder mask(String secret) {
             masked.add(secret);
+            return this;
+        }
+
+        /** Has an install or upgrade wait for readiness and run the chart's tests. If one fails, so does the revision. */
+        public Builder test(boolean value) {
+            test = value;
             return this;
         }
 

@@ -18,6 +18,9 @@ public final class DeployArguments {
 
     public static final Argument<Boolean> CREATE_NAMESPACE = Argument.flag("createNamespace", "Create the namespace");
     public static final Argument<Boolean> ROLLBACK = Argument.flag("rollbackOnFailure", "Roll back on failure");
+    /** In no form of this part, since a plan runs no tests. */
+    public static final Argument<Boolean> TEST = Argument.flag("test", "Run the chart's tests");
+
     public static final Argument<DeployRequest.PreviousValues> PREVIOUS_VALUES =
             Argument.choice("previousValues", "Values of the previous revision", DeployRequest.PreviousValues.class);
     public static final Argument<Boolean> SKIP_SCHEMA =
@@ -50,7 +53,8 @@ public final class DeployArguments {
     public static DeployRequest.Builder request(Build build, ReleaseId release, OperationOptions.Builder options)
             throws IOException {
         DeployRequest.Builder request = DeployRequest.builder(release)
-                .options(options.planToken(build.get(PLAN)).build())
+                .options(
+                        options.test(build.get(TEST)).planToken(build.get(PLAN)).build())
                 .installIfMissing(true)
                 .labels(build.get(LABELS))
                 .createNamespace(build.get(CREATE_NAMESPACE))

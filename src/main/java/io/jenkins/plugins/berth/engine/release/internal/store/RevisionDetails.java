@@ -28,7 +28,9 @@ public record RevisionDetails(Map<String, Object> fields) {
     static RevisionDetails read(Map<String, Object> fields, int revision) {
         boolean copied = Tree.of(fields, "revision").number(0) != revision;
         if (copied && Tree.of(fields, "format").number(0) <= FORMAT) {
-            return NONE.withSecrets(SecretMarks.read(fields)).withIntegersOf(new RevisionDetails(fields));
+            return StoredContents.copied(
+                    new RevisionDetails(fields),
+                    NONE.withSecrets(SecretMarks.read(fields)).withIntegersOf(new RevisionDetails(fields)));
         }
         return new RevisionDetails(fields);
     }

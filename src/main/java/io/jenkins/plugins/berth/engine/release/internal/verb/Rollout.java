@@ -152,6 +152,12 @@ public record Rollout(
                                 : StuckPods.Scope.UNFINISHED_ROLLOUTS);
         report.objects(await(applied));
         runHooks(target, HookEvents.after(target.action()), report);
+        if (rules.tests(target)) {
+            if (target.revision().hooks(HookEvents.TEST).isEmpty()) {
+                events.warning("the chart has no tests to run");
+            }
+            hooks.run(target.revision().number(), HookEvents.TEST, report::hook);
+        }
     }
 
     private void runHooks(TargetRevision target, String event, DeploymentReport report) {

@@ -1,7 +1,10 @@
 package io.jenkins.plugins.berth.engine.release.internal.verb;
 
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.internal.plan.TargetRevision;
+import io.jenkins.plugins.berth.engine.release.internal.store.HookEvents;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -13,7 +16,13 @@ import java.util.Set;
 public record RolloutRules(OperationOptions.Wait waitFor, String description, Set<Extra> extras) {
     public enum Extra {
         RUN_HOOKS,
+        RUN_TESTS,
         CLEAN_UP_ON_FAILURE
+    }
+
+    /** A rollback that undoes a failure is not tested, as nothing could undo it in turn. */
+    boolean tests(TargetRevision target) {
+        return has(Extra.RUN_TESTS) && target.action() != Deployment.Action.ROLLBACK;
     }
 
     boolean has(Extra extra) {
@@ -21,6 +30,10 @@ public record RolloutRules(OperationOptions.Wait waitFor, String description, Se
     }
 
     List<String> hookEventsOf(TargetRevision target) {
-        return has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of();
+        List<String> events = new ArrayList<>(has(Extra.RUN_HOOKS) ? target.hookEvents() : List.of());
+        if (tests(target)) {
+            events.add(HookEvents.TEST);
+        }
+        return events;
     }
 }
