@@ -6,6 +6,7 @@ import com.cloudbees.plugins.credentials.SecretBytes;
 import com.cloudbees.plugins.credentials.common.StandardCredentials;
 import com.cloudbees.plugins.credentials.domains.Domain;
 import com.cloudbees.plugins.credentials.impl.UsernamePasswordCredentialsImpl;
+import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.Util;
 import hudson.model.Computer;
@@ -20,11 +21,15 @@ import hudson.util.Secret;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jetty.server.ServerConnector;
 import org.htmlunit.HttpMethod;
@@ -36,6 +41,7 @@ import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
 import org.junit.runner.Description;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -47,6 +53,11 @@ import org.jvnet.hudson.test.JenkinsRule;
 public final class TestJenkins extends JenkinsRule {
     /** The name and label of {@link #agent()}. */
     public static final String AGENT = "remote";
+
+    /** The harness gives a page 90 seconds and a returning agent 15, which a loaded machine can miss. */
+    private static final int PATIENCE_MILLIS = 300_000;
+
+    private static final long USUAL_WAIT_FOR_AGENT = 15_000;
 
     private final Path home;
 
@@ -71,7 +82,18 @@ public final class TestJenkins extends JenkinsRule {
     public void restart() throws Exception {
         after();
         jenkins = null;
+        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = PATIENCE_MILLIS;
         start();
+    }
+
+    /** Like {@link #restart()}, but on another home until {@link #returnHome()}. */
+    public void restartIn(Path otherHome) throws Exception {
+        with(otherHome::toFile);
+        restart();
+    }
+
+    public void returnHome() throws Exception {
+        restartIn(home);
     }
 
     void start() {
@@ -91,8 +113,9 @@ public final class TestJenkins extends JenkinsRule {
         Util.deleteRecursive(home.toFile());
     }
 
-    /** Undoes what a test did to security, so that the next one is not locked out. */
+    /** Undoes what a test did to security, so that the next one is not locked out, and the patience of a restart. */
     void open() {
+        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = USUAL_WAIT_FOR_AGENT;
         if (jenkins.isUseSecurity()) {
             jenkins.setAuthorizationStrategy(AuthorizationStrategy.UNSECURED);
             jenkins.setSecurityRealm(SecurityRealm.NO_AUTHENTICATION);
@@ -103,7 +126,9 @@ public final class TestJenkins extends JenkinsRule {
     public Node agent() throws Exception {
         Node agent = jenkins.getNode(AGENT);
         if (agent == null) {
-            DumbSlave created = createSlave(AGENT, null, null);
+            // The optimising compiler costs a short-lived JVM more than it gains.
+            EnvVars options = new EnvVars("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+            DumbSlave created = createSlave(AGENT, null, options);
             created.setNumExecutors(4);
             created.setMode(Node.Mode.EXCLUSIVE);
             jenkins.updateNode(created);
@@ -140,6 +165,7 @@ public final class TestJenkins extends JenkinsRule {
     public WebClient createWebClient() {
         WebClient client = super.createWebClient();
         client.getOptions().setCssEnabled(false);
+        client.getOptions().setTimeout(PATIENCE_MILLIS);
         return client;
     }
 
@@ -150,9 +176,26 @@ public final class TestJenkins extends JenkinsRule {
         return client;
     }
 
+    /** Waits until the main panel of a page shows all these texts. */
+    public void awaitPage(String path, String... texts) {
+        Eventually.value(path + " to show " + List.of(texts), () -> mainPanel(path), html -> Stream.of(texts)
+                .allMatch(html::contains));
+    }
+
+    private String mainPanel(String path) {
+        try (WebClient client = browser()) {
+            String html = client.loadWebResponse(new WebRequest(new URL(getURL(), path)))
+                    .getContentAsString();
+            return html.substring(html.indexOf("id=\"main-panel\""));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Sends a form, with a crumb, to a path under Jenkins' address. */
     public WebResponse post(WebClient client, String path, Map<String, String> form) throws IOException {
         WebRequest request = new WebRequest(new URL(getURL(), path), HttpMethod.POST);
+        request.setCharset(StandardCharsets.UTF_8);
         request.setRequestParameters(form.entrySet().stream()
                 .map(field -> new NameValuePair(field.getKey(), field.getValue()))
                 .toList());
@@ -214,14 +257,30 @@ public final class TestJenkins extends JenkinsRule {
         return credentials.getId();
     }
 
-    /** Everything that Jenkins keeps of a build, as one text in which to look for secrets. */
+    /**
+     * Everything that Jenkins keeps of a build, as one text in which to look for secrets. Jenkins saves by renaming
+     * temporary files, also just after a build's end, so this reads until no file has gone from under it.
+     */
     public static String everythingSavedOf(Run<?, ?> build) throws IOException {
+        return Eventually.value(
+                        "the files of " + build + " to stay",
+                        () -> readAll(build.getRootDir().toPath()),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+
+    private static Optional<String> readAll(Path directory) {
         StringBuilder saved = new StringBuilder();
-        try (Stream<Path> files = Files.walk(build.getRootDir().toPath())) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.filter(file -> !Files.isDirectory(file)).toList()) {
                 saved.append(Files.readString(file, StandardCharsets.ISO_8859_1));
             }
+            return Optional.of(saved.toString());
+        } catch (IOException | UncheckedIOException e) {
+            if (e instanceof NoSuchFileException || e.getCause() instanceof NoSuchFileException) {
+                return Optional.empty();
+            }
+            throw new IllegalStateException("cannot read " + directory, e);
         }
-        return saved.toString();
     }
 }

@@ -175,8 +175,7 @@ class ClaimAnsibleHostStepTest {
             WorkflowRun second = j.reloaded(pair.get(1));
             Eventually.holds(
                     "the waiter to wait again", () -> logOf(second).split("Waiting for a host", -1).length > 2);
-            assertThat(page(j.browser(), "berth-hosts/"))
-                    .contains(first.getFullDisplayName(), second.getFullDisplayName());
+            j.awaitPage("berth-hosts/", first.getFullDisplayName(), second.getFullDisplayName());
             j.assertLogNotContains("Claimed rig", second);
             j.approve(first);
             j.approve(second);

@@ -1,0 +1,9 @@
+---
+# Source: shop/templates/all.yaml
+apiVersion: v1
+data:
+  message: null
+kind: ConfigMap
+metadata:
+  name: mid-uninstall
+  namespace: fixture-namespace
