@@ -26,6 +26,7 @@
   <properties>
     <jenkins.baseline>2.516</jenkins.baseline>
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
+    <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <spotless.check.skip>false</spotless.check.skip>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <hpi.bundledArtifacts>itu,java-diff-utils,json-schema-validator,re2j</hpi.bundledArtifacts>
@@ -152,6 +153,11 @@
     </dependency>
     <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>git</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
       <artifactId>pipeline-input-step</artifactId>
       <scope>test</scope>
     </dependency>
@@ -173,6 +179,11 @@
     <dependency>
       <groupId>org.jenkins-ci.plugins.workflow</groupId>
       <artifactId>workflow-job</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins.workflow</groupId>
+      <artifactId>workflow-multibranch</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -262,6 +273,24 @@
               <compilerArgs combine.children="append">
                 <arg>${errorprone} -Xep:NullAway:OFF</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>check-junit-imports</id>
+            <configuration>
+              <rules>
+                <RestrictImports>
+                  <!-- JenkinsRule starts only with a JUnit 4 Description. -->
+                  <exclusions>
+                    <exclusion>io.jenkins.plugins.berth.jenkins.TestJenkins</exclusion>
+                  </exclusions>
+                </RestrictImports>
+              </rules>
             </configuration>
           </execution>
         </executions>
