@@ -73,6 +73,6 @@ public final class Operations {
                 starter == null ? "" : Util.fixNull(starter.getUserId()),
                 run.getParent().getFullName() + " #" + run.getNumber(),
                 root == null ? "" : root + run.getUrl(),
-                build.environment().getOrDefault("GIT_COMMIT", ""));
+                Checkouts.commitOf(build));
     }
 }
