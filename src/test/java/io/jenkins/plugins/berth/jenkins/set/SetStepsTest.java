@@ -102,7 +102,7 @@ class SetStepsTest {
         assertThat(page(build, ""))
                 .contains("berth-graph-edges")
                 .containsPattern("<a [^>]*" + member + "[^>]*>" + namespace + "/api</a>");
-        assertThat(page(build, member)).contains(namespace, "note-0.1.0");
+        assertThat(page(build, member)).contains("Install " + namespace + "/api");
     }
 
     @Test
