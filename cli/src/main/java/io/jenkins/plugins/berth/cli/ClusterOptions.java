@@ -117,6 +117,17 @@ public final class ClusterOptions {
                 .println(line)));
     }
 
+    /** To another context or kubeconfig, with nothing of these flags but the kubeconfig, unless one is given. */
+    public Connection connectionTo(String otherKubeconfig, String otherContext, Map<String, String> environment) {
+        ClusterOptions other = new ClusterOptions();
+        other.command = command;
+        other.kubeconfig = otherKubeconfig.isEmpty() ? kubeconfig : otherKubeconfig;
+        other.context = otherContext;
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.keySet().removeIf(variable -> variable.startsWith("HELM_KUBE") || variable.equals("HELM_NAMESPACE"));
+        return other.connection(variables);
+    }
+
     /** The caller closes it. */
     public Cluster connect(Map<String, String> environment) {
         return Cluster.connect(connection(environment));

@@ -23,6 +23,7 @@ final class CommandTree {
             new Entry("chart.TemplateCommand", "template"),
             new Entry("release.InstallCommand", "install"),
             new Entry("release.UpgradeCommand", "upgrade"),
+            new Entry("release.PromoteCommand", "promote"),
             new Entry("release.RollbackCommand", "rollback"),
             new Entry("release.UninstallCommand", "uninstall", "del", "delete", "un"),
             new Entry("release.ListCommand", "list", "ls"),

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -66,7 +67,10 @@ public final class DeployRequest implements Serializable {
     private final transient @Nullable ValueOrigins origins;
     private final transient @Nullable List<Map<String, Object>> expected;
 
+    private final @Nullable String promotedFrom;
+
     private DeployRequest(Builder builder) {
+        promotedFrom = builder.promotedFrom;
         origins = builder.origins;
         expected = builder.expected;
         release = builder.release;
@@ -105,6 +109,7 @@ public final class DeployRequest implements Serializable {
                         origins == null ? ValueOrigins.NONE : origins,
                         previousValues),
                 labels,
+                Objects.requireNonNullElse(promotedFrom, ""),
                 crds,
                 expected == null ? List.of() : expected,
                 chosen(Map.of(
@@ -164,6 +169,7 @@ public final class DeployRequest implements Serializable {
         builder.secretValues.putAll(secretValues);
         builder.secretPaths.addAll(secretPaths());
         builder.origins = origins;
+        builder.promotedFrom = promotedFrom;
         builder.expected = expected;
         return builder;
     }
@@ -188,6 +194,8 @@ public final class DeployRequest implements Serializable {
         private boolean rollbackOnFailure;
         private boolean skipSchemaValidation;
         private boolean subchartNotes;
+
+        private @Nullable String promotedFrom;
 
         private Builder(ReleaseId release) {
             this.release = release;
@@ -304,6 +312,11 @@ public final class DeployRequest implements Serializable {
         /** {@code --render-subchart-notes}. */
         public Builder subchartNotes(boolean value) {
             subchartNotes = value;
+            return this;
+        }
+
+        Builder promotedFrom(String source) {
+            promotedFrom = source;
             return this;
         }
 

@@ -13,11 +13,13 @@ import org.jenkinsci.Symbol;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
 
-/** The named clusters, under Manage Jenkins and under {@code unclassified.berth} in Configuration as Code. */
+/** The named clusters and the order of environments, under Manage Jenkins and under {@code unclassified.berth} in Configuration as Code. */
 @Extension
 @Symbol("berth")
 public final class BerthConfiguration extends GlobalConfiguration {
     private volatile List<NamedCluster> clusters = new ArrayList<>();
+
+    private volatile List<String> environments = new ArrayList<>();
 
     public BerthConfiguration() {
         load();
@@ -50,6 +52,26 @@ public final class BerthConfiguration extends GlobalConfiguration {
         keep(clusters);
     }
 
+    /** The columns of the board, from left to right. */
+    public List<String> getEnvironments() {
+        return List.copyOf(environments);
+    }
+
+    @DataBoundSetter
+    public void setEnvironments(List<String> environments) {
+        this.environments = new ArrayList<>(environments.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList());
+        save();
+    }
+
+    /** For the form. */
+    public String environmentsText() {
+        return String.join("\n", environments);
+    }
+
     private void keep(List<NamedCluster> all) {
         clusters = new ArrayList<>(all);
         save();
@@ -60,6 +82,7 @@ public final class BerthConfiguration extends GlobalConfiguration {
     public boolean configure(StaplerRequest2 request, JSONObject form) {
         // A form whose last cluster was removed has no such field, so plain binding would keep that cluster.
         keep(request.bindJSONToList(NamedCluster.class, form.get("clusters")));
+        setEnvironments(form.optString("environments").lines().toList());
         return true;
     }
 

@@ -11,11 +11,13 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.EngineVariables;
+import io.jenkins.plugins.berth.jenkins.execution.OnAgent;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.plaincredentials.FileCredentials;
 import org.jenkinsci.plugins.plaincredentials.StringCredentials;
@@ -71,6 +73,24 @@ public final class ClusterChoice implements Serializable {
         return (name + credentialsId + serverUrl + caCertificate + context).isEmpty();
     }
 
+    /** The label of the agents on which the pages reach the cluster; empty if they do so from the controller. */
+    public String agentLabel() {
+        return ofNamedCluster(NamedCluster::getAgentLabel);
+    }
+
+    /** The named cluster's default namespace, or empty. */
+    public String namedNamespace() {
+        return ofNamedCluster(NamedCluster::getNamespace);
+    }
+
+    private String ofNamedCluster(Function<NamedCluster, @Nullable String> property) {
+        return BerthConfiguration.get().getClusters().stream()
+                .filter(cluster -> !name.isEmpty() && cluster.getName().equals(name))
+                .findFirst()
+                .map(property)
+                .orElse("");
+    }
+
     /** For use where the build runs. */
     public Connection connectionFor(Build build) throws IOException {
         return builderFor(build).build();
@@ -105,20 +125,35 @@ public final class ClusterChoice implements Serializable {
             throw new BerthException(
                     "this cluster is reached with an agent's own identity, which the controller lacks");
         }
+        return onController(whole.using(whole.credentialsOf(job))).build();
+    }
+
+    /** As {@link #connectionOnController}, but for an agent, where a kubeconfig may name files and programs. */
+    public Connection connectionOnAgent(Item job, OnAgent agent) throws IOException {
+        ClusterChoice whole = whole();
+        Connection.Builder connection = whole.credentialsId.isEmpty()
+                ? Connection.ambient(Map.of()).context(whole.context)
+                : whole.using(whole.credentialsOf(job));
+        return connection
+                .environment(agent.variables())
+                .workingDirectory(agent.directory())
+                .build();
+    }
+
+    private StandardCredentials credentialsOf(@Nullable Item job) {
         List<DomainRequirement> domain =
-                URIRequirementBuilder.fromUri(whole.serverUrl).build();
+                URIRequirementBuilder.fromUri(serverUrl).build();
         StandardCredentials found = CredentialsMatchers.firstOrNull(
                 job == null
                         ? CredentialsProvider.lookupCredentialsInItemGroup(
                                 StandardCredentials.class, Jenkins.get(), ACL.SYSTEM2, domain)
                         : CredentialsProvider.lookupCredentialsInItem(
                                 StandardCredentials.class, job, CredentialsMenu.identityOf(job), domain),
-                CredentialsMatchers.withId(whole.credentialsId));
+                CredentialsMatchers.withId(credentialsId));
         if (found == null) {
-            throw BuildCredentials.missing(whole.credentialsId, job == null ? "Jenkins" : job.getFullName());
+            throw BuildCredentials.missing(credentialsId, job == null ? "Jenkins" : job.getFullName());
         }
-        return onController(whole.using(job == null ? found : CredentialsProvider.track(job, found)))
-                .build();
+        return job == null ? found : CredentialsProvider.track(job, found);
     }
 
     private static Connection.Builder onController(Connection.Builder connection) {

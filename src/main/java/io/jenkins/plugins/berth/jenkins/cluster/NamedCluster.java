@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.Util;
 import hudson.model.Describable;
 import hudson.model.Descriptor;
+import hudson.model.labels.LabelExpression;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.berth.jenkins.argument.InlineCheck;
@@ -26,6 +27,8 @@ public final class NamedCluster implements Describable<NamedCluster> {
     private @Nullable String caCertificate;
     private @Nullable String kubeContext;
     private @Nullable String namespace;
+    private @Nullable String environment;
+    private @Nullable String agentLabel;
 
     @DataBoundConstructor
     public NamedCluster(String name) {
@@ -81,6 +84,24 @@ public final class NamedCluster implements Describable<NamedCluster> {
         this.namespace = Util.fixEmptyAndTrim(namespace);
     }
 
+    public @Nullable String getEnvironment() {
+        return environment;
+    }
+
+    @DataBoundSetter
+    public void setEnvironment(@Nullable String environment) {
+        this.environment = Util.fixEmptyAndTrim(environment);
+    }
+
+    public @Nullable String getAgentLabel() {
+        return agentLabel;
+    }
+
+    @DataBoundSetter
+    public void setAgentLabel(@Nullable String agentLabel) {
+        this.agentLabel = Util.fixEmptyAndTrim(agentLabel);
+    }
+
     ClusterChoice choice() {
         return new ClusterChoice(
                 "",
@@ -99,7 +120,7 @@ public final class NamedCluster implements Describable<NamedCluster> {
             return "Cluster";
         }
 
-        /** @param otherNames those of the form's other clusters, one a line */
+        /** The other names are those of the other clusters in the form, one a line. */
         @POST
         public FormValidation doCheckName(@QueryParameter String value, @QueryParameter @Nullable String otherNames) {
             return !value.isBlank() && Util.fixNull(otherNames).lines().anyMatch(value.strip()::equals)
@@ -126,6 +147,13 @@ public final class NamedCluster implements Describable<NamedCluster> {
         @POST
         public FormValidation doCheckCaCertificate(@QueryParameter String value) {
             return ClusterArguments.checkAuthority(value);
+        }
+
+        @POST
+        public FormValidation doCheckAgentLabel(@QueryParameter String value) {
+            return Jenkins.get().hasPermission(Jenkins.ADMINISTER)
+                    ? LabelExpression.validate(value)
+                    : FormValidation.ok();
         }
 
         @POST

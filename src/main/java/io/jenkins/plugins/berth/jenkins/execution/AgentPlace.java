@@ -1,11 +1,15 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.slaves.WorkspaceList;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,22 @@ import org.jspecify.annotations.Nullable;
 record AgentPlace(HashMap<String, String> environment, @Nullable Workspace workspace) implements Serializable {
     /** The step's directory, the temporary one beside it, and the way to its launcher. */
     record Workspace(String directory, String temporary, LaunchedPrograms.Shell shell) implements Serializable {}
+
+    /** @param variables for programs, from which the engine's are made */
+    static AgentPlace in(
+            FilePath workspace,
+            StepLauncher.Source launcher,
+            EnvVars variables,
+            HashMap<String, String> engineVariables) {
+        // Exported anew for each call, as remoting takes it back once the agent has dropped its one copy.
+        LaunchedPrograms.Shell shell = workspace
+                .getChannel()
+                .export(LaunchedPrograms.Shell.class, new StepLauncher(launcher, workspace, variables));
+        FilePath temporary = Objects.requireNonNullElse(WorkspaceList.tempDir(workspace), workspace);
+        return new AgentPlace(
+                engineVariables,
+                new Workspace(workspace.getRemote(), temporary.getRemote(), Objects.requireNonNull(shell)));
+    }
 
     Agent agent(Events events) {
         return new Agent(workspace == null ? null : workspace.directory(), environment, events, programs(events));

@@ -6,7 +6,6 @@ import hudson.FilePath;
 import hudson.model.Computer;
 import hudson.model.Run;
 import hudson.model.TaskListener;
-import hudson.slaves.WorkspaceList;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.ControlCharacters;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
@@ -162,13 +161,6 @@ public final class Build {
         if (workspace == null) {
             return new AgentPlace(engineVariables(), null);
         }
-        // Exported anew for each call, as remoting takes it back once the agent has dropped its one copy.
-        LaunchedPrograms.Shell shell = workspace
-                .getChannel()
-                .export(LaunchedPrograms.Shell.class, new StepLauncher(launcher, workspace, variables.values()));
-        FilePath temporary = Objects.requireNonNullElse(WorkspaceList.tempDir(workspace), workspace);
-        return new AgentPlace(
-                engineVariables(),
-                new AgentPlace.Workspace(workspace.getRemote(), temporary.getRemote(), Objects.requireNonNull(shell)));
+        return AgentPlace.in(workspace, launcher, variables.values(), engineVariables());
     }
 }

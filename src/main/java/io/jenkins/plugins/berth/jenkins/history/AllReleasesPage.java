@@ -1,31 +1,38 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
 import hudson.Extension;
-import hudson.model.Job;
+import hudson.model.Item;
+import hudson.model.ItemGroup;
 import hudson.model.RootAction;
 import io.jenkins.plugins.berth.engine.release.history.JobView;
-import io.jenkins.plugins.berth.engine.release.history.Listing;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import jenkins.model.Jenkins;
-import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.StaplerProxy;
 
-/** The releases of all the jobs that the viewer may see. */
+/** The releases of all the jobs that the viewer may see, in Jenkins or in a folder. */
 @Restricted(NoExternalUse.class)
-public final class AllReleasesPage extends ListingPage {
+public final class AllReleasesPage extends BoardPage {
+    private final ItemGroup<?> folder;
+
+    public AllReleasesPage() {
+        this(Jenkins.get());
+    }
+
+    AllReleasesPage(ItemGroup<?> folder) {
+        super(new Visit());
+        this.folder = folder;
+    }
+
     @Override
-    Listing list(Function<String, @Nullable String> parameters) {
-        List<JobView> jobs = new ArrayList<>();
-        for (Job<?, ?> job : Jenkins.get().getAllItems(Job.class)) {
-            if (Histories.of(job).exists()) {
-                jobs.add(Histories.viewOf(job));
-            }
-        }
-        return Listing.of(jobs, parameters);
+    String address() {
+        return (folder instanceof Item item ? Visit.addressOf(item) : "") + JobView.RELEASES + "/";
+    }
+
+    @Override
+    List<JobView> jobs() {
+        return visit.jobsIn(folder);
     }
 
     /** The link in Jenkins' header. */
@@ -49,7 +56,7 @@ public final class AllReleasesPage extends ListingPage {
         @Override
         public AllReleasesPage getTarget() {
             Jenkins.get().checkPermission(Jenkins.READ);
-            return new AllReleasesPage();
+            return new AllReleasesPage(Jenkins.get());
         }
     }
 }

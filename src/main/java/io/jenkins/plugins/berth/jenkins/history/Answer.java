@@ -2,6 +2,8 @@ package io.jenkins.plugins.berth.jenkins.history;
 
 import hudson.Util;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Face;
+import io.jenkins.plugins.berth.engine.release.FieldChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.history.Comparison;
 import io.jenkins.plugins.berth.engine.release.history.DiffView;
@@ -9,47 +11,80 @@ import io.jenkins.plugins.berth.engine.release.history.Row;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.kohsuke.stapler.ForwardToView;
 import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.Stapler;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.StaplerResponse2;
 
 /**
- * A diff that somebody asked for: a page or, by the parameter {@code format}, {@code json} or {@code text}.
+ * What somebody asked for: a page or, by the parameter {@code format}, {@code json} or {@code text}.
  *
- * @param facts what else the page or the JSON says
+ * @param view of the page that was asked; one that starts with a dot is an address to go to instead
+ * @param facts what else the page and the JSON say
+ * @param shown what only the page says
  */
-record Answer(ReleaseDiff diff, Map<String, Object> facts) {
-    /** Works out an answer. A {@link BerthException} is shown to the user. */
-    interface Question {
-        Answer ask() throws IOException;
+record Answer(String view, ReleaseDiff diff, Map<String, Object> facts, Map<String, Object> shown) {
+    private static final String HERE = ".";
+
+    /** Leads back to the page, in any format. */
+    static final Answer DONE = new Answer(HERE, ReleaseDiff.NONE, Map.of(), Map.of());
+
+    /** For a question whose result is stored, and has a page of its own. */
+    static Answer at(String relativeAddress, ReleaseDiff diff) {
+        return new Answer("./" + relativeAddress, diff, Map.of(), Map.of());
     }
 
     static Answer of(Comparison comparison) {
-        return new Answer(
-                comparison.diff(),
-                Map.of("before", comparison.from(), "after", comparison.to(), "saved", comparison.saved()));
+        Map<String, Object> facts = new HashMap<>(Map.of(
+                "before",
+                comparison.from(),
+                "after",
+                comparison.to(),
+                "saved",
+                comparison.saved(),
+                "showsSecrets",
+                comparison.showsSecrets()));
+        Map<String, Object> shown =
+                new HashMap<>(Map.of("summary", Comparison.factsOf(comparison.from(), comparison.to())));
+        List<FieldChange> values = comparison.values();
+        if (values != null) {
+            facts.put("values", values.stream().map(DiffView::plain).toList());
+            shown.put("valueChanges", DiffView.ofFields(values));
+        }
+        return new Answer("comparison", comparison.diff(), facts, shown);
     }
 
-    static HttpResponse of(ReleasePage page, String view, Question question) throws IOException {
-        Answer answer;
-        try {
-            answer = question.ask();
-        } catch (BerthException e) {
-            return problem(page, e);
+    /** Whether a program is asking. */
+    static boolean isWantedAsData() {
+        return !format().isEmpty();
+    }
+
+    boolean isAnAddress() {
+        return view.startsWith(".");
+    }
+
+    HttpResponse from(AskingPage page) {
+        if (view.equals(HERE)) {
+            return HttpResponses.redirectToDot();
         }
         return switch (format()) {
-            case "json" -> Responses.json(StaplerResponse2.SC_OK, answer.data());
-            case "text" -> Responses.text(answer.diff.text());
-            default -> new ForwardToView(page, view).with(answer.facts).with("changes", DiffView.of(answer.diff));
+            case "json" -> Responses.json(StaplerResponse2.SC_OK, data());
+            case "text" -> Responses.text(diff.text());
+            default ->
+                isAnAddress()
+                        ? HttpResponses.redirectTo(view)
+                        : new ForwardToView(page, view).with(facts).with(shown).with("changes", DiffView.of(diff));
         };
     }
 
-    static HttpResponse problem(ReleasePage page, BerthException problem) {
-        if (!format().isEmpty()) {
-            return Responses.json(StaplerResponse2.SC_CONFLICT, Map.of("problem", problem.getMessage()));
+    static HttpResponse problem(AskingPage page, BerthException problem, Map<String, Object> shown) {
+        String message = problem.failure().wordedFor(Face.FORM);
+        if (isWantedAsData()) {
+            return Responses.json(StaplerResponse2.SC_CONFLICT, Map.of("problem", message));
         }
         return new HttpResponse() {
             @Override
@@ -57,7 +92,8 @@ record Answer(ReleaseDiff diff, Map<String, Object> facts) {
                     throws IOException, ServletException {
                 response.setStatus(StaplerResponse2.SC_CONFLICT);
                 new ForwardToView(page, "problem")
-                        .with("problem", problem.getMessage())
+                        .with(shown)
+                        .with("problem", message)
                         .generateResponse(request, response, node);
             }
         };

@@ -126,6 +126,9 @@ public final class DeploymentAction implements RunAction2, StaplerProxy {
     }
 
     public Status badge() {
-        return Status.named(status);
+        Status recorded = Status.named(status);
+        return recorded == Status.PLANNED
+                ? Objects.requireNonNullElse(getTarget().status(), recorded)
+                : recorded;
     }
 }

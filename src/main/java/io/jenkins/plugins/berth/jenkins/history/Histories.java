@@ -2,12 +2,13 @@ package io.jenkins.plugins.berth.jenkins.history;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.Util;
 import hudson.model.Computer;
+import hudson.model.Item;
+import hudson.model.Items;
 import hudson.model.Job;
+import hudson.model.listeners.ItemListener;
+import hudson.security.ACL;
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.cluster.Connection;
-import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.history.ClusterRef;
 import io.jenkins.plugins.berth.engine.release.history.HistoryStore;
 import io.jenkins.plugins.berth.engine.release.history.JobHistory;
@@ -16,47 +17,34 @@ import io.jenkins.plugins.berth.engine.release.history.Rollbacks;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterChoice;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
+import jenkins.security.HMACConfidentialKey;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.springframework.security.access.AccessDeniedException;
 
 /** Finds a job's history. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Histories {
-    private static final Pattern BUILD_NAME = Pattern.compile("(.+) #([0-9]+)");
-
     private static final Logger LOGGER = Logger.getLogger(Histories.class.getName());
+    private static final HMACConfidentialKey SEALS = new HMACConfidentialKey(Histories.class, "seals", 16);
 
-    private final HistoryStore store = new HistoryStore();
+    private final HistoryStore store = new HistoryStore(SEALS::mac);
     private final Rollbacks rollbacks = new Rollbacks(Computer.threadPoolForRemoting, Clock.systemUTC());
 
     static Rollbacks rollbacks() {
-        return ExtensionList.lookupSingleton(Histories.class).rollbacks;
+        return get().rollbacks;
     }
 
     static JobHistory of(Job<?, ?> job) {
-        return ExtensionList.lookupSingleton(Histories.class)
-                .store
-                .of(() -> job.getRootDir().toPath(), () -> job.getBuildDir().toPath());
+        return get().historyOf(job);
     }
 
     /** As the current user may see it. */
     static JobView viewOf(Job<?, ?> job) {
-        JobHistory history = of(job);
-        try {
-            rollbacks().closeAbandoned(history);
-        } catch (IOException | BerthException e) {
-            // The page reads the same history next, and tells the user.
-            LOGGER.log(Level.FINE, e, () -> "Cannot check the rollbacks of " + job.getFullName());
-        }
-        return new JobView(job.getFullDisplayName(), job.getUrl(), history, Histories::addressOfBuild);
+        return new Visit().viewOf(job);
     }
 
     static ClusterRef referenceTo(ClusterChoice cluster) {
@@ -68,31 +56,59 @@ public final class Histories {
                 cluster.context());
     }
 
-    /** The connection is restricted: it reads no file and runs no program. The caller checks the user's permission. */
-    static Connection connect(Job<?, ?> job, ClusterRef cluster) throws IOException {
-        return new ClusterChoice(
-                        cluster.name(),
-                        cluster.credentialsId(),
-                        cluster.serverUrl(),
-                        cluster.caCertificate(),
-                        cluster.context())
-                .connectionOnController(job);
+    static Histories get() {
+        return ExtensionList.lookupSingleton(Histories.class);
     }
 
-    /** Anybody who can write to the cluster can write a provenance, so its address is compared and never shown. */
-    private static Optional<String> addressOfBuild(Provenance provenance) {
-        Matcher name = BUILD_NAME.matcher(provenance.build());
-        if (!name.matches()) {
-            return Optional.empty();
-        }
+    void forgetAll() {
+        store.forgetAll();
+    }
+
+    JobHistory historyOf(Job<?, ?> job) {
+        return store.of(() -> job.getRootDir().toPath(), () -> job.getBuildDir().toPath());
+    }
+
+    /** With no rollback still in progress that a restart has cut short. */
+    JobHistory tidyHistoryOf(Job<?, ?> job) {
+        JobHistory history = historyOf(job);
         try {
-            String root = Util.fixNull(Jenkins.get().getRootUrl());
-            return Optional.ofNullable(Jenkins.get().getItemByFullName(name.group(1), Job.class))
-                    .filter(job ->
-                            provenance.url().isEmpty() || provenance.url().startsWith(root))
-                    .map(job -> job.getUrl() + name.group(2) + "/");
-        } catch (AccessDeniedException e) {
-            return Optional.empty();
+            rollbacks.closeAbandoned(history);
+        } catch (IOException | BerthException e) {
+            // The page reads the same history next, and tells the user.
+            LOGGER.log(Level.FINE, e, () -> "Cannot check the rollbacks of " + job.getFullName());
+        }
+        return history;
+    }
+
+    /** Keeps what is remembered true to the jobs, and reads the histories before somebody waits for them. */
+    @Extension
+    public static final class Memory extends ItemListener {
+        @Override
+        @SuppressWarnings("rawtypes")
+        public void onLoaded() {
+            Histories histories = get();
+            histories.forgetAll();
+            Iterable<Job> jobs = Items.allItems2(ACL.SYSTEM2, Jenkins.get(), Job.class);
+            Computer.threadPoolForRemoting.execute(() -> jobs.forEach(histories::tidyHistoryOf));
+        }
+
+        @Override
+        public void onCreated(Item item) {
+            forget(item);
+        }
+
+        @Override
+        public void onDeleted(Item item) {
+            forget(item);
+        }
+
+        @Override
+        public void onLocationChanged(Item item, String oldFullName, String newFullName) {
+            forget(item);
+        }
+
+        private static void forget(Item item) {
+            get().store.forget(item.getRootDir().toPath());
         }
     }
 }

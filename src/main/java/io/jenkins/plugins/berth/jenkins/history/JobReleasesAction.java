@@ -46,7 +46,7 @@ public final class JobReleasesAction implements Action, StaplerProxy {
     }
 
     public List<Row> releases() {
-        return Listing.glance(Histories.viewOf(job));
+        return Histories.of(job).exists() ? Listing.glance(Histories.viewOf(job)) : List.of();
     }
 
     /** Jenkins asks for a job's actions very often, so this reads nothing. */

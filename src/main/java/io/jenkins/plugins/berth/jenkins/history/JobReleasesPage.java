@@ -2,34 +2,36 @@ package io.jenkins.plugins.berth.jenkins.history;
 
 import hudson.model.Job;
 import io.jenkins.plugins.berth.engine.release.history.JobView;
-import io.jenkins.plugins.berth.engine.release.history.Listing;
 import io.jenkins.plugins.berth.engine.release.history.LiveRelease;
 import io.jenkins.plugins.berth.engine.release.history.Row;
-import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
-import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 
 /** The releases of one job. */
 @Restricted(NoExternalUse.class)
-public final class JobReleasesPage extends ListingPage {
+public final class JobReleasesPage extends BoardPage {
     private final Job<?, ?> job;
     private final JobView view;
 
     JobReleasesPage(Job<?, ?> job) {
+        super(new Visit());
         this.job = job;
-        view = Histories.viewOf(job);
+        view = visit.viewOf(job);
     }
 
     @Override
-    Listing list(Function<String, @Nullable String> parameters) {
-        return Listing.of(List.of(view), parameters);
+    String address() {
+        return view.address() + JobView.RELEASES + "/";
+    }
+
+    @Override
+    List<JobView> jobs() {
+        return List.of(view);
     }
 
     public boolean mayRefresh() {
@@ -43,14 +45,22 @@ public final class JobReleasesPage extends ListingPage {
         }
         return view.history()
                 .release(key)
-                .map(release -> new ReleasePage(job, view, release))
+                .map(release -> new ReleasePage(visit, view, release))
                 .orElse(null);
     }
 
     @RequirePOST
-    public HttpResponse doRefresh() throws IOException {
+    public HttpResponse doRefresh() throws InterruptedException {
         ReleasePermissions.checkInspect(job);
-        LiveRelease.refreshAll(view.history(), cluster -> Histories.connect(job, cluster), Clock.systemUTC());
-        return HttpResponses.redirectToDot();
+        return ask(
+                "Refresh the releases",
+                view.history().releases().stream()
+                        .map(release -> release.target().cluster())
+                        .toList(),
+                () -> ReleasePermissions.mayInspect(job),
+                clusters -> {
+                    LiveRelease.refreshAll(view.history(), Clock.systemUTC(), clusters.apply(job));
+                    return Answer.DONE;
+                });
     }
 }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
 import hudson.model.Api;
-import hudson.model.ModelObject;
 import io.jenkins.plugins.berth.engine.release.history.Listing;
 import java.util.List;
 import java.util.function.Function;
@@ -15,8 +14,12 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** A page, and its remote API, that lists releases and what happened to them. It lives for one request. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public abstract class ListingPage implements ModelObject {
+public abstract class ListingPage extends AskingPage {
     private @Nullable Listing listing;
+
+    ListingPage(Visit visit) {
+        super(visit);
+    }
 
     abstract Listing list(Function<String, @Nullable String> parameters);
 

@@ -3,13 +3,15 @@ package io.jenkins.plugins.berth.jenkins.history;
 import hudson.model.Api;
 import hudson.model.Item;
 import hudson.model.Job;
-import hudson.model.ModelObject;
 import hudson.model.Run;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.history.Entry;
 import io.jenkins.plugins.berth.engine.release.history.JobView;
 import io.jenkins.plugins.berth.engine.release.history.Report;
 import io.jenkins.plugins.berth.engine.release.history.Row;
+import io.jenkins.plugins.berth.engine.release.history.Status;
+import io.jenkins.plugins.berth.engine.release.history.live.RevisionContent;
+import io.jenkins.plugins.berth.jenkins.history.task.PageTask;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -26,17 +28,19 @@ import org.kohsuke.stapler.verb.GET;
 /** The page of one operation. It reads the operation's files when it is asked for, and keeps nothing. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public final class ReportPage implements ModelObject {
+public final class ReportPage extends AskingPage {
     private final Job<?, ?> job;
     private final @Nullable Run<?, ?> build;
     private final JobView view;
     private final @Nullable Report report;
     private final String problem;
+    private final @Nullable Row row;
 
     ReportPage(Job<?, ?> job, @Nullable Run<?, ?> build, Entry.Source source) {
+        super(new Visit());
         this.job = job;
         this.build = build;
-        view = Histories.viewOf(job);
+        view = visit.viewOf(job);
         Report found = null;
         String cause = "Its files are no longer beside the build.";
         try {
@@ -46,6 +50,51 @@ public final class ReportPage implements ModelObject {
         }
         report = found;
         problem = found == null ? cause : "";
+        row = found == null ? null : view.row(found);
+    }
+
+    @Override
+    String address() {
+        return row == null ? view.address() : row.reportAddress();
+    }
+
+    /** How it ended, whatever has been deployed since. */
+    public @Nullable Status status() {
+        if (row == null) {
+            return null;
+        }
+        Status now = row.status();
+        return now == Status.DEPLOYED || now == Status.SUPERSEDED ? Status.SUCCEEDED : now;
+    }
+
+    /** The rollback's task, while it is remembered, for those who may see its log. */
+    public @Nullable PageTask task() {
+        return row == null ? null : task(row.entry().id()).orElse(null);
+    }
+
+    /** The revision that a failed rollback was to go back to, if the viewer could try again. */
+    public @Nullable Row retry() {
+        if (row == null
+                || !job.hasPermission(ReleasePermissions.ROLLBACK)
+                || !(status() == Status.FAILED || status() == Status.REFUSED)) {
+            return null;
+        }
+        return row.timeline()
+                .revision(row.entry().details().restores())
+                .filter(Row::inCluster)
+                .orElse(null);
+    }
+
+    /** Masked. Null if they were not saved, or are not for this viewer. */
+    @Exported
+    public @Nullable String getValues() throws IOException {
+        if (row == null || !ReleasePermissions.mayInspect(job)) {
+            return null;
+        }
+        return row.savedContent()
+                .filter(RevisionContent::hasValues)
+                .map(RevisionContent::values)
+                .orElse(null);
     }
 
     @Override
@@ -72,12 +121,12 @@ public final class ReportPage implements ModelObject {
     }
 
     public @Nullable Row row() {
-        return report == null ? null : view.row(report);
+        return row;
     }
 
     @Exported(inline = true)
     public @Nullable RowData getDeployment() {
-        return report == null ? null : new RowData(view.row(report));
+        return row == null ? null : new RowData(row);
     }
 
     @Exported

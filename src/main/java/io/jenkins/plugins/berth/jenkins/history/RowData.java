@@ -86,8 +86,23 @@ public final class RowData {
     }
 
     @Exported
+    public String getEnvironment() {
+        return row.timeline().environment();
+    }
+
+    @Exported
+    public List<String> getImages() {
+        return row.entry().details().images();
+    }
+
+    @Exported
+    public String getPromotedFrom() {
+        return row.entry().details().promotedFrom();
+    }
+
+    @Exported
     public String getDescription() {
-        return row.entry().description();
+        return row.description();
     }
 
     @Exported
@@ -97,12 +112,12 @@ public final class RowData {
 
     @Exported
     public String getUser() {
-        return row.entry().by().user();
+        return row.by().user();
     }
 
     @Exported
     public String getCommit() {
-        return row.entry().by().commit();
+        return row.by().commit();
     }
 
     @Exported
@@ -123,6 +138,11 @@ public final class RowData {
     @Exported
     public @Nullable String getUrl() {
         return absolute(row.reportAddress());
+    }
+
+    @Exported
+    public @Nullable String getRevisionUrl() {
+        return row.entry().madeRevision() ? absolute(row.revisionAddress()) : null;
     }
 
     @Exported

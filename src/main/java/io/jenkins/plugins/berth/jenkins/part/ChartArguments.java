@@ -60,13 +60,21 @@ public final class ChartArguments {
 
     private ChartArguments() {}
 
-    /** @param mask is given the repository's password */
+    /** The mask is given the password of the repository. */
     public static ChartRequest request(Build build, Consumer<String> mask) {
-        String reference = build.get(CHART);
-        String address = build.get(REPOSITORY);
+        return request(build.get(CHART), build.get(REPOSITORY), build.get(VERSION), build, mask);
+    }
+
+    /** For a reference that says all by itself, and is reached as the step's arguments say. */
+    public static ChartRequest requestOf(String reference, Build build, Consumer<String> mask) {
+        return request(reference, "", "", build, mask);
+    }
+
+    private static ChartRequest request(
+            String reference, String address, String version, Build build, Consumer<String> mask) {
         String host = address.isEmpty() && reference.contains("://") ? reference : address;
         ChartRequest.Builder request =
-                reaching(build, reference, host, mask).repository(address).version(build.get(VERSION));
+                reaching(build, reference, host, mask).repository(address).version(version);
         // Whoever names a keyring means it to be used.
         if (build.get(VERIFY) || !build.get(KEYRING).isEmpty()) {
             request.verify(build.get(KEYRING));

@@ -3,7 +3,6 @@ package io.jenkins.plugins.berth.jenkins.part;
 import hudson.Util;
 import hudson.model.Cause;
 import hudson.model.Run;
-import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.DeploymentException;
 import io.jenkins.plugins.berth.engine.release.Provenance;
@@ -11,8 +10,8 @@ import io.jenkins.plugins.berth.engine.release.ReleasePlan;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
-import io.jenkins.plugins.berth.jenkins.history.DeploymentRecords;
 import java.io.IOException;
+import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -29,29 +28,18 @@ public final class Operations {
         try {
             Deployment deployment = build.onAgent(operation);
             Reports.log(deployment, build.listener().getLogger());
-            record(build, deployment);
+            OperationRecords.add(build, deployment);
             return new StepResult(Results.of(deployment), Results.variables(deployment));
         } catch (DeploymentException e) {
-            record(build, e.deployment());
+            OperationRecords.add(build, e.deployment());
             throw e;
         } catch (InterruptedException e) {
             for (Throwable unfinished : e.getSuppressed()) {
                 if (unfinished instanceof DeploymentException failure) {
-                    record(build, failure.deployment());
+                    OperationRecords.add(build, failure.deployment(), Optional.empty());
                 }
             }
             throw e;
-        }
-    }
-
-    /** The cluster has changed by now, so a record that cannot be written must not change the step's outcome. */
-    private static void record(Build build, Deployment deployment) {
-        try {
-            String page = DeploymentRecords.add(
-                    build.run(), build.operationId(), ReleasePlace.choice(build), deployment, provenance(build));
-            Reports.link(page, build.listener());
-        } catch (IOException | BerthException e) {
-            build.warn("the deployment could not be recorded: " + e.getMessage());
         }
     }
 
@@ -59,9 +47,7 @@ public final class Operations {
             throws IOException, InterruptedException {
         ReleasePlan plan = build.onAgent(planning);
         Reports.log(plan, build.listener().getLogger());
-        String page = DeploymentRecords.add(
-                build.run(), build.operationId(), ReleasePlace.choice(build), plan, provenance(build));
-        Reports.link(page, build.listener());
+        Reports.link(OperationRecords.of(build).add(plan), build.listener());
         return StepResult.of(Results.of(plan));
     }
 

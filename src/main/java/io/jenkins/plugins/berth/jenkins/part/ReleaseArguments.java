@@ -15,6 +15,9 @@ public final class ReleaseArguments {
             Argument.text("name", "Release name").required().checkedBy(ReleaseId::checkName);
     public static final Argument<Integer> REVISION = Argument.number("revision", "Revision", 0);
 
+    /** The column of the board. It is recorded for every step that has an argument of this name. */
+    public static final Argument<String> ENVIRONMENT = Argument.text("environment", "Environment");
+
     private ReleaseArguments() {}
 
     public static ReleaseId release(Build build, ReleasePlace place) throws IOException, InterruptedException {

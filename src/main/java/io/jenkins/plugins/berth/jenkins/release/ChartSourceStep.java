@@ -17,7 +17,7 @@ public abstract class ChartSourceStep extends OperationStep {
     @DataBoundSetter
     public @Nullable Object keyringCredentialsId;
 
-    private final String chart;
+    private String chart;
     private @Nullable String repository;
     private @Nullable String version;
     private @Nullable String repositoryCredentialsId;
@@ -35,6 +35,11 @@ public abstract class ChartSourceStep extends OperationStep {
 
     public String getChart() {
         return chart;
+    }
+
+    /** For a step to which the chart is optional. */
+    final void chart(@Nullable String reference) {
+        chart = Util.fixNull(reference).strip();
     }
 
     public @Nullable String getRepository() {

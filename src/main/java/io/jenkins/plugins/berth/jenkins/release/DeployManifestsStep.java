@@ -1,6 +1,7 @@
 package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterArguments;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
@@ -8,6 +9,7 @@ import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
 import io.jenkins.plugins.berth.jenkins.part.ManifestArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.PostRenderArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
@@ -71,7 +73,10 @@ public final class DeployManifestsStep extends OperationStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        return Operations.change(build, new ReleaseWork.Deploy(DeployStep.manifestsOrder(build)));
+        return OperationRecords.recordingRefusal(
+                build,
+                Deployment.Action.UPGRADE,
+                () -> Operations.change(build, new ReleaseWork.Deploy(DeployStep.manifestsOrder(build))));
     }
 
     @Extension
@@ -92,6 +97,7 @@ public final class DeployManifestsStep extends OperationStep {
                     .then(ManifestArguments.FORM)
                     .then(SopsArguments.KEY)
                     .then(ClusterArguments.FORM)
+                    .then(ReleaseArguments.ENVIRONMENT)
                     .then(PostRenderArguments.FORM)
                     .then(DeployArguments.FORM.without(DeployArguments.CRDS, DeployArguments.SUBCHART_NOTES))
                     .then(DeployArguments.PLAN);

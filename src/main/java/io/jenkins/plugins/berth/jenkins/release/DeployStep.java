@@ -33,6 +33,7 @@ public abstract class DeployStep extends ChartSourceStep {
     static final Form VALUES_FORM = DeployArguments.VALUES_FORM.fold(ValuesArguments.MORE, SopsArguments.SECRET_FILES);
     /** What follows the chart or the manifests. */
     static final Form REST = ClusterArguments.FORM
+            .then(ReleaseArguments.ENVIRONMENT)
             .then(VALUES_FORM)
             .fold(ValuesArguments.MORE, SopsArguments.KEY)
             .then(PostRenderArguments.FORM)
@@ -246,7 +247,11 @@ public abstract class DeployStep extends ChartSourceStep {
     static DeployOrder order(Build build) throws IOException, InterruptedException {
         OperationOptions.Builder options = OperationArguments.options(build);
         ChartRequest chart = ChartArguments.request(build, options::mask);
-        ReleasePlace place = ReleasePlace.of(build);
+        return order(build, ReleasePlace.of(build), chart, options);
+    }
+
+    static DeployOrder order(Build build, ReleasePlace place, ChartRequest chart, OperationOptions.Builder options)
+            throws IOException, InterruptedException {
         Connection connection = place.connection();
         DeployRequest.Builder request = DeployArguments.request(build, ReleaseArguments.release(build, place), options);
         return new DeployOrder(

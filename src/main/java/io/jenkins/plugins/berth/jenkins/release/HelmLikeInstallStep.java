@@ -2,11 +2,13 @@ package io.jenkins.plugins.berth.jenkins.release;
 
 import hudson.Extension;
 import hudson.Util;
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.DeployArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import java.io.IOException;
 import java.util.Set;
@@ -36,7 +38,8 @@ public final class HelmLikeInstallStep extends DeployStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        return Operations.change(build, new ReleaseWork.Deploy(order(build)));
+        return OperationRecords.recordingRefusal(
+                build, Deployment.Action.UPGRADE, () -> Operations.change(build, new ReleaseWork.Deploy(order(build))));
     }
 
     @Extension

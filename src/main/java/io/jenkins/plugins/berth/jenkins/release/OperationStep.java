@@ -21,6 +21,9 @@ public abstract class OperationStep extends ReleaseStep {
     private boolean cleanupOnFailure;
     private boolean dryRun;
 
+    @DataBoundSetter
+    public @Nullable Object environment;
+
     OperationStep(@Nullable String name) {
         super(name);
     }

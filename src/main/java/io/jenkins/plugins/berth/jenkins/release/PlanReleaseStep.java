@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.ChartArguments;
 import io.jenkins.plugins.berth.jenkins.part.ManifestArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import java.io.IOException;
@@ -45,8 +46,6 @@ public final class PlanReleaseStep extends DeployStep {
     @DataBoundSetter
     public @Nullable Object variables;
 
-    private @Nullable String givenChart;
-
     @DataBoundConstructor
     public PlanReleaseStep(@Nullable String name) {
         this(name, null);
@@ -56,18 +55,17 @@ public final class PlanReleaseStep extends DeployStep {
         super(name, chart);
     }
 
-    @Override
-    public String getChart() {
-        return givenChart == null ? super.getChart() : givenChart;
-    }
-
     @DataBoundSetter
     public void setChart(@Nullable String chart) {
-        givenChart = chart == null || chart.isBlank() ? null : chart.strip();
+        chart(chart);
     }
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
+        return OperationRecords.recordingFailedPlan(build, () -> plan(build));
+    }
+
+    private StepResult plan(Build build) throws IOException, InterruptedException {
         Optional<String> forChart = firstGiven(build, CHART_FORM.then(VALUES_FORM));
         Optional<String> forManifests = firstGiven(build, ManifestArguments.FORM);
         if (forChart.isPresent() && forManifests.isPresent()) {

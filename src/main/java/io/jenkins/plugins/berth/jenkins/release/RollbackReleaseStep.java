@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.jenkins.release;
 import hudson.Extension;
 import hudson.Util;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.RollbackRequest;
@@ -12,6 +13,7 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
@@ -44,6 +46,10 @@ public final class RollbackReleaseStep extends OperationStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
+        return OperationRecords.recordingRefusal(build, Deployment.Action.ROLLBACK, () -> change(build));
+    }
+
+    private StepResult change(Build build) throws IOException, InterruptedException {
         OperationOptions options = OperationArguments.options(build).build();
         ReleasePlace place = ReleasePlace.of(build);
         Connection connection = place.connection();
@@ -70,6 +76,7 @@ public final class RollbackReleaseStep extends OperationStep {
         public Form form() {
             return Form.of(ReleaseArguments.NAME, ReleaseArguments.REVISION)
                     .then(ClusterArguments.FORM)
+                    .then(ReleaseArguments.ENVIRONMENT)
                     .then(OperationArguments.FORM);
         }
     }

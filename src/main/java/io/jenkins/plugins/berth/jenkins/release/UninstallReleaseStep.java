@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.jenkins.release;
 import hudson.Extension;
 import hudson.Util;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.UninstallRequest;
 import io.jenkins.plugins.berth.jenkins.argument.Argument;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
@@ -11,6 +12,7 @@ import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.part.OperationArguments;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
 import io.jenkins.plugins.berth.jenkins.part.Operations;
 import io.jenkins.plugins.berth.jenkins.part.ReleaseArguments;
 import io.jenkins.plugins.berth.jenkins.part.ReleasePlace;
@@ -39,6 +41,7 @@ public final class UninstallReleaseStep extends OperationStep {
 
     private static final Form FORM = Form.of(ReleaseArguments.NAME)
             .then(ClusterArguments.FORM)
+            .then(ReleaseArguments.ENVIRONMENT)
             .then(IGNORE_NOT_FOUND, KEEP_HISTORY)
             .then(OperationArguments.FORM.without(UNUSED))
             .fold(OperationArguments.MORE, CASCADE)
@@ -82,6 +85,10 @@ public final class UninstallReleaseStep extends OperationStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
+        return OperationRecords.recordingRefusal(build, Deployment.Action.UNINSTALL, () -> change(build));
+    }
+
+    private StepResult change(Build build) throws IOException, InterruptedException {
         ReleasePlace place = ReleasePlace.of(build);
         Connection connection = place.connection();
         UninstallRequest.Builder request = UninstallRequest.builder(ReleaseArguments.release(build, place))

@@ -1,10 +1,17 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URL;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,11 +29,14 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The system's Chromium, without a window. It can resolve no name but this machine's. */
 final class Chromium implements AutoCloseable {
+    static final int PHONE_WIDTH = 390;
+
     private static final Path SCREENSHOTS = Path.of("target", "screenshots");
     private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
 
     final RemoteWebDriver driver;
     private final Process server;
+    private final String address;
 
     Chromium(Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
@@ -53,8 +63,9 @@ final class Chromium implements AutoCloseable {
                 .start();
         try {
             Matcher started = Eventually.value("chromedriver", () -> STARTED.matcher(read(log)), Matcher::find);
+            address = "http://127.0.0.1:" + started.group(1);
             driver = new RemoteWebDriver(
-                    new URL("http://127.0.0.1:" + started.group(1)),
+                    new URL(address),
                     new ImmutableCapabilities(
                             "goog:chromeOptions", options, "goog:loggingPrefs", Map.of("browser", "SEVERE")),
                     false);
@@ -62,6 +73,23 @@ final class Chromium implements AutoCloseable {
             server.destroy();
             throw e;
         }
+    }
+
+    /** A headless window cannot be made this narrow, so the browser is told to pretend. */
+    void showAsPhone() throws IOException, InterruptedException {
+        Map<String, Object> screen =
+                Map.of("width", PHONE_WIDTH, "height", 1400, "deviceScaleFactor", 1, "mobile", true);
+        String command = Json.write(Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", screen));
+        HttpRequest request = HttpRequest.newBuilder(
+                        URI.create(address + "/session/" + driver.getSessionId() + "/goog/cdp/execute"))
+                .POST(HttpRequest.BodyPublishers.ofString(command))
+                .build();
+        assertThat(HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .build()
+                        .send(request, BodyHandlers.discarding())
+                        .statusCode())
+                .isEqualTo(200);
     }
 
     WebElement find(String selector) {

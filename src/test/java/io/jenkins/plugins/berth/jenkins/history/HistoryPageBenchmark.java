@@ -2,7 +2,11 @@ package io.jenkins.plugins.berth.jenkins.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.berth.engine.release.Provenance;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.history.Results;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import java.net.URI;
@@ -18,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -39,7 +44,10 @@ class HistoryPageBenchmark {
             String history = j.getURL() + job.getUrl() + "helm-releases/";
             String release =
                     history + Histories.of(job).releases().get(0).target().key() + "/";
-            Path index = job.getRootDir().toPath().resolve("berth/history.json");
+            Path index = job.getRootDir()
+                    .toPath()
+                    .resolve("berth/releases/"
+                            + Histories.of(job).releases().get(0).target().key() + ".jsonl");
             table.add(
                     2,
                     String.join(
@@ -61,6 +69,51 @@ class HistoryPageBenchmark {
                                     + " |"));
         }
         table.forEach(System.out::println);
+    }
+
+    /** Each job deploys one release ten times; four jobs make an application's four environments. */
+    @Test
+    void overview(TestJenkins j) throws Exception {
+        int jobs = Integer.getInteger("jobs", 10_000);
+        String config = j.createFreeStyleProject().getConfigFile().asString();
+        List<String> environments = List.of("dev", "qa", "staging", "prod");
+        for (int at = 0; at < jobs; at++) {
+            Path job = Files.createDirectories(j.jenkins.getRootDir().toPath().resolve("jobs/deploy-" + at));
+            Files.writeString(job.resolve("config.xml"), config);
+            String environment = environments.get(at % environments.size());
+            Results.listRecent(job, environment, new ReleaseId(environment, "app-" + at / environments.size()), 10);
+        }
+        j.jenkins.reload();
+        String overview = j.getURL() + "helm-releases/";
+        get(overview);
+        assertThat(new Visitor(j)
+                        .api("helm-releases/api/json?tree=totalHistory")
+                        .at("totalHistory")
+                        .number(0))
+                .isGreaterThanOrEqualTo(10L * jobs);
+        FreeStyleProject job = j.jenkins.getItemByFullName("deploy-0", FreeStyleProject.class);
+        FreeStyleBuild build = j.buildAndAssertSuccess(job);
+        AtomicInteger revision = new AtomicInteger(10);
+        System.out.println(
+                "| Jobs | Deployments | Overview | Search | One job's board | Recording a deployment | Overview, all read from disk |");
+        System.out.println(String.join(
+                " | ",
+                "| " + jobs,
+                String.valueOf(10 * jobs),
+                median(() -> get(overview)),
+                median(() -> get(overview + "?q=app-7+prod")),
+                median(() -> get(j.getURL() + job.getUrl() + "helm-releases/")),
+                median(() -> DeploymentRecords.add(
+                        build,
+                        "operation",
+                        MadeUpBuilds.PRODUCTION,
+                        Results.deployed(new ReleaseId("dev", "app-0"), revision.incrementAndGet()),
+                        Provenance.UNKNOWN)),
+                median(() -> {
+                            Histories.get().forgetAll();
+                            return get(overview);
+                        })
+                        + " |"));
     }
 
     private String get(String address) throws Exception {

@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.htmlunit.WebResponse;
 import org.htmlunit.html.DomElement;
 import org.htmlunit.html.HtmlPage;
@@ -68,15 +69,7 @@ class PageSecurityTest {
                 """
                         .formatted(j.secretText("first-s3cret"), j.secretText("second-s3cret")));
         assertThat(shop.settings()).containsEntry("greeting", "second-s3cret");
-        TestCluster.shared()
-                .client()
-                .configMaps()
-                .inNamespace(shop.namespace)
-                .withName("shop")
-                .edit(map -> {
-                    map.getData().put("greeting", "edited");
-                    return map;
-                });
+        shop.editGreeting("edited");
 
         List<String> shown = new ArrayList<>();
         String release = shop.releaseAddress();
@@ -92,14 +85,21 @@ class PageSecurityTest {
         for (String page : List.of("", "api/json", "diff.txt", "manifest.txt")) {
             shown.add(visitor.get(shop.revision(2).reportAddress() + page).getContentAsString());
         }
-        for (String page : List.of(release, release + "api/json", build.getUrl() + "api/json?depth=3")) {
+        for (String page : List.of(
+                release,
+                release + "api/json",
+                release + "last-drift",
+                shop.revision(2).revisionAddress(),
+                build.getUrl() + "api/json?depth=3")) {
             shown.add(visitor.get(page).getContentAsString());
         }
         shown.add(Files.readString(build.getRootDir().toPath().resolve("build.xml"))
                 .replaceAll("(?s)<script>.*</script>", ""));
         for (File folder : List.of(shop.job.getRootDir(), build.getRootDir())) {
-            for (File file : new File(folder, "berth").listFiles()) {
-                shown.add(Files.readString(file.toPath()));
+            try (Stream<Path> files = Files.walk(folder.toPath().resolve("berth"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    shown.add(Files.readString(file));
+                }
             }
         }
 

@@ -7,9 +7,11 @@ import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.release.history.ReleaseHistory;
 import io.jenkins.plugins.berth.engine.release.history.Row;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
+import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -27,7 +29,7 @@ final class Storefront {
                     """
                     apiVersion: v1
                     kind: ConfigMap
-                    metadata: {name: shop}
+                    metadata: {name: {{ .Release.Name }}}
                     data:
                       greeting: {{ quote .Values.greeting }}
                       {{- if .Values.random }}
@@ -36,20 +38,24 @@ final class Storefront {
                     ---
                     apiVersion: v1
                     kind: Secret
-                    metadata: {name: shop}
+                    metadata: {name: {{ .Release.Name }}}
                     stringData:
                       password: {{ quote .Values.password }}
                     ---
                     apiVersion: apps/v1
                     kind: Deployment
-                    metadata: {name: shop}
+                    metadata: {name: {{ .Release.Name }}}
                     spec:
                       replicas: {{ .Values.replicas }}
                       selector: {matchLabels: {app: shop}}
                       template:
-                        metadata: {labels: {app: shop}}
+                        metadata:
+                          labels: {app: shop}
+                          {{- with .Values.podAnnotations }}
+                          annotations: {{ toJson . }}
+                          {{- end }}
                         spec:
-                          containers: [{name: web, image: "shop:{{ .Values.tag }}"}]
+                          containers: [{name: web, image: "{{ .Release.Name }}:{{ .Values.tag }}"}]
                     """)
             .template(
                     "migrate.yaml",
@@ -69,26 +75,36 @@ final class Storefront {
                     {{- end }}
                     """);
 
-    final String namespace = TestCluster.shared().newNamespace();
+    final String namespace;
     final WorkflowJob job;
     private final TestJenkins j;
-    private final String credentialsId;
+    final String credentialsId;
 
     Storefront(TestJenkins j) throws Exception {
+        this(j, j.pipeline(""), TestCluster.shared().newNamespace());
+    }
+
+    /** With credentials of its own. */
+    Storefront(TestJenkins j, WorkflowJob job, String namespace) throws Exception {
         this.j = j;
+        this.job = job;
+        this.namespace = namespace;
         credentialsId = j.clusterCredentials();
-        job = j.pipeline("");
         CHART.writeIn(Path.of(j.jenkins.getWorkspaceFor(job).getRemote()));
     }
 
     /** Runs the steps as a build that ana started. They may use the map {@code shop}, which aims a step at the release. */
     WorkflowRun run(Result expected, String steps) throws Exception {
+        define(steps);
+        return j.assertBuildStatus(expected, job.scheduleBuild2(0, new CauseAction(new Cause.UserIdCause("ana"))));
+    }
+
+    void define(String steps) throws Exception {
         job.setDefinition(new CpsFlowDefinition(
                 "def shop = [name: 'shop', chart: 'shop', namespace: '" + namespace + "', credentialsId: '"
                         + credentialsId + "']\n" + "node('built-in') { withEnv(['GIT_COMMIT=" + COMMIT + "']) {\n"
                         + steps + "\n} }",
                 true));
-        return j.assertBuildStatus(expected, job.scheduleBuild2(0, new CauseAction(new Cause.UserIdCause("ana"))));
     }
 
     /** A successful build for each of the Groovy maps of values. */
@@ -118,6 +134,36 @@ final class Storefront {
 
     ReleaseHistory release() {
         return Histories.of(job).releases().get(0);
+    }
+
+    /** As somebody would with kubectl. */
+    void editGreeting(String text) {
+        TestCluster.shared()
+                .client()
+                .configMaps()
+                .inNamespace(namespace)
+                .withName("shop")
+                .edit(map -> {
+                    map.getData().put("greeting", text);
+                    return map;
+                });
+    }
+
+    void helm(Object... arguments) {
+        Program.HELM
+                .run(Stream.concat(
+                                Stream.of(arguments),
+                                Stream.of(
+                                        "-n",
+                                        namespace,
+                                        "--kubeconfig",
+                                        TestCluster.shared().kubeconfig()))
+                        .toArray())
+                .succeeded();
+    }
+
+    Path chart() {
+        return Path.of(j.jenkins.getWorkspaceFor(job).getRemote(), "shop");
     }
 
     /** The data of the shop's ConfigMap in the cluster. */

@@ -47,7 +47,7 @@ abstract class DeployCommand extends ChartCommand {
     abstract String announcement(Deployment deployment);
 
     @Override
-    final int execute() {
+    int execute() {
         if (hideSecrets && dryRun() == OperationOptions.DryRun.NONE) {
             throw new BerthException("--hide-secret needs --dry-run");
         }
@@ -61,6 +61,10 @@ abstract class DeployCommand extends ChartCommand {
         RecordView view = RecordView.of(hideSecrets ? record.withoutSecretObjects() : record.masked());
         output.print(out(), () -> announcement(deployment) + summary(view), view::data);
         return 0;
+    }
+
+    final OutputOptions output() {
+        return output;
     }
 
     final OperationOptions.DryRun dryRun() {

@@ -27,6 +27,13 @@ final class DiffOutput {
     @Option(names = "--exit-code", description = "Exit with 2 if there are changes, and with 0 if there are none.")
     private boolean exitCode;
 
+    /** For a command that has the output options already. */
+    static DiffOutput in(OutputOptions format) {
+        DiffOutput diffs = new DiffOutput();
+        diffs.output = format;
+        return diffs;
+    }
+
     int print(PrintWriter out, ReleaseDiff diff) {
         return print(out, diff, "", Map.of());
     }

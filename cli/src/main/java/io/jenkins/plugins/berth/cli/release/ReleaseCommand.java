@@ -38,6 +38,10 @@ abstract class ReleaseCommand extends BerthCommand {
         return cluster;
     }
 
+    final ClusterOptions clusterOptions() {
+        return clusterOptions;
+    }
+
     final Releases releases() {
         return new Releases(cluster(), events());
     }

@@ -9,13 +9,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * As much of a diff as a page can show. The rest is only in its plain text.
  *
- * @param objects changed ones first, since added and removed ones only list their fields
+ * @param objects those that lose data first, then changed ones, since added and removed ones only list their fields
  */
 public record DiffView(String summary, List<Section> objects) {
     static final int MOST_LINES_OF_OBJECT = 400;
@@ -27,7 +28,21 @@ public record DiffView(String summary, List<Section> objects) {
      *
      * @param omitted the number of fields that are not shown in full
      */
-    public record Section(ObjectId object, ObjectChange.Type type, int fieldCount, List<Field> fields, int omitted) {
+    public record Section(
+            ObjectId object,
+            ObjectChange.Type type,
+            int fieldCount,
+            List<Field> fields,
+            int omitted,
+            ObjectChange.Role role) {
+        public Section(ObjectId object, ObjectChange.Type type, int fieldCount, List<Field> fields, int omitted) {
+            this(object, type, fieldCount, fields, omitted, ObjectChange.Role.RESOURCE);
+        }
+
+        public boolean losesData() {
+            return role == ObjectChange.Role.DATA && type == ObjectChange.Type.REMOVED;
+        }
+
         public Section {
             fields = List.copyOf(fields);
         }
@@ -38,7 +53,11 @@ public record DiffView(String summary, List<Section> objects) {
     }
 
     /** One field, as the lines that went, came or stayed. */
-    public record Field(String path, List<Line> lines) {
+    public record Field(String path, List<Line> lines, Optional<FieldChange.Editor> editor) {
+        public Field(String path, List<Line> lines) {
+            this(path, lines, Optional.empty());
+        }
+
         public Field {
             lines = List.copyOf(lines);
         }
@@ -57,7 +76,9 @@ public record DiffView(String summary, List<Section> objects) {
 
     public static DiffView of(ReleaseDiff diff) {
         List<ObjectChange> ordered = diff.objects().stream()
-                .sorted(Comparator.comparing(change -> change.type() != ObjectChange.Type.CHANGED))
+                .sorted(Comparator.comparing(
+                                (ObjectChange change) -> !diff.dataLost().contains(change.object()))
+                        .thenComparing(change -> change.type() != ObjectChange.Type.CHANGED))
                 .toList();
         List<Section> sections = new ArrayList<>();
         int room = MOST_LINES;
@@ -102,12 +123,12 @@ public record DiffView(String summary, List<Section> objects) {
             }
             List<Line> lines = linesOf(field);
             int shown = Math.min(room, lines.size());
-            fields.add(new Field(field.path(), lines.subList(0, shown)));
+            fields.add(new Field(field.path(), lines.subList(0, shown), Optional.ofNullable(field.editor())));
             whole += shown == lines.size() ? 1 : 0;
             room -= shown;
         }
         int size = change.fields().size();
-        return new Section(change.object(), change.type(), size, fields, size - whole);
+        return new Section(change.object(), change.type(), size, fields, size - whole, change.role());
     }
 
     private static List<Line> linesOf(FieldChange field) {

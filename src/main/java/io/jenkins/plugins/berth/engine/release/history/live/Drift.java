@@ -51,7 +51,7 @@ public record Drift(ReleaseId release, Sighting sighting, Differences report) im
                 if (fields.size() == change.fields().size() && !(ofFailure && fields.isEmpty())) {
                     part.add(change);
                 } else if (!fields.isEmpty()) {
-                    part.add(new ObjectChange(change.object(), change.type(), fields));
+                    part.add(new ObjectChange(change.object(), change.type(), fields, change.role()));
                 }
             }
             return new ReleaseDiff(part);

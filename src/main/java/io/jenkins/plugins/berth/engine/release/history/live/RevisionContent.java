@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A revision's objects and the user's values, as YAML with secrets masked. Each masked value carries a seal, which is
@@ -38,12 +37,12 @@ public record RevisionContent(String sealedManifest, String sealedValues) implem
         return new Read(release, revision);
     }
 
-    /** @param manifest as the operation masked it, or empty to take the record's */
-    static RevisionContent of(ReleaseRecord record, String manifest, List<String> secrets) {
+    /** With its hooks. The secrets are hidden besides those that the record marks. */
+    static RevisionContent of(ReleaseRecord record, List<String> secrets) {
         Mask mask = new Mask().add(secrets);
-        List<ReleaseObject> plain = objectsIn(record.manifest());
+        List<ReleaseObject> plain = objectsIn(record.manifest() + "\n" + record.hooks());
         ReleaseRecord masked = record.masked();
-        String shown = manifest.isEmpty() ? MaskedManifest.of(objectsIn(masked.manifest()), mask) : manifest;
+        String shown = MaskedManifest.of(objectsIn(masked.manifest() + "\n" + masked.hooks()), mask);
         Map<String, Map<String, Object>> bodies = new HashMap<>();
         plain.forEach(object -> bodies.put(object.id().identity(), object.body()));
         String sealed = objectsIn(shown).stream()
@@ -51,9 +50,8 @@ public record RevisionContent(String sealedManifest, String sealedValues) implem
                         + Yaml.write(Seals.added(
                                 object.body(), bodies.get(object.id().identity()))))
                 .collect(Collectors.joining());
-        List<ReleaseObject> all = Stream.concat(plain.stream(), objectsIn(record.hooks()).stream())
-                .toList();
-        Object values = ShownValues.of(masked.values(), all, mask);
+
+        Object values = ShownValues.of(masked.values(), plain, mask);
         return new RevisionContent(sealed, Yaml.write(Seals.added(values, record.values())));
     }
 
@@ -91,7 +89,8 @@ public record RevisionContent(String sealedManifest, String sealedValues) implem
                 ? Releases.compare(sealedManifest, after.sealedManifest)
                 : Releases.compare(manifest(), after.manifest());
         return new ReleaseDiff(diff.objects().stream()
-                .map(change -> new ObjectChange(change.object(), change.type(), unsealed(change.fields())))
+                .map(change ->
+                        new ObjectChange(change.object(), change.type(), unsealed(change.fields()), change.role()))
                 .toList());
     }
 
@@ -138,7 +137,7 @@ public record RevisionContent(String sealedManifest, String sealedValues) implem
     private record Read(ReleaseId release, int revision) implements ClusterWork<RevisionContent> {
         @Override
         public RevisionContent run(Cluster cluster, Events events) {
-            return of(new Releases(cluster, events).get(release, revision), "", List.of());
+            return of(new Releases(cluster, events).get(release, revision), List.of());
         }
     }
 }

@@ -84,14 +84,11 @@ public record Sighting(
             }
             Map<Integer, RevisionContent> contents = new HashMap<>();
             if (listed.has(made)) {
-                contents.put(
-                        made.number(),
-                        RevisionContent.of(releases.get(release, made.number()), deployment.manifest(), secrets));
+                contents.put(made.number(), RevisionContent.of(releases.get(release, made.number()), secrets));
             }
             Revision restored = deployment.restored();
             if (restored != null && listed.has(restored)) {
-                contents.put(
-                        restored.number(), RevisionContent.of(releases.get(release, restored.number()), "", secrets));
+                contents.put(restored.number(), RevisionContent.of(releases.get(release, restored.number()), secrets));
             }
             Finding health = deployment.outcome() == Deployment.Outcome.SUCCEEDED
                     ? Finding.ofHealth(deployment.objects(), made.number(), listed.time())

@@ -20,6 +20,7 @@ public record ChartOrder(
         Chart chart,
         Values values,
         Map<String, String> labels,
+        String promotedFrom,
         DeployRequest.Crds crds,
         List<Map<String, Object>> expectedDefinitions,
         Set<Permission> permissions) {

@@ -100,6 +100,7 @@ public final class RevisionRenderer {
         mask.learn(number, revision.json(), traced.marks(), true);
         RevisionContents contents = RevisionContents.UNKNOWN
                 .withChart(order.chart().origin(), ChartPackage.contentDigest(order.chart()))
+                .withPromotedFrom(order.promotedFrom())
                 .withImages(ContainerImages.of(traced.rendered(), mask));
         return new Rendering(
                 revision.withDetails(details -> StoredContents.noted(

@@ -25,10 +25,6 @@ public final class StoredContents {
         return new RevisionDetails(MapEdits.with(details.fields(), stored, KEY));
     }
 
-    public static RevisionDetails promotedFrom(RevisionDetails details, String source) {
-        return new RevisionDetails(MapEdits.with(details.fields(), source, KEY, PROMOTED_FROM));
-    }
-
     /** A rollback is made of what its goal was made of. */
     public static RevisionDetails copied(RevisionDetails from, RevisionDetails to) {
         Object stored = from.fields().get(KEY);

@@ -1,0 +1,67 @@
+package io.jenkins.plugins.berth.jenkins.release;
+
+import hudson.Extension;
+import io.jenkins.plugins.berth.jenkins.argument.Form;
+import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
+import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.StepResult;
+import io.jenkins.plugins.berth.jenkins.part.OperationRecords;
+import io.jenkins.plugins.berth.jenkins.part.Operations;
+import java.io.IOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+
+/** Shows what {@link PromoteReleaseStep} would change with the same arguments. */
+public final class PlanPromotionStep extends DeployStep {
+    private static final long serialVersionUID = 1L;
+
+    @DataBoundSetter
+    public @Nullable Object carry;
+
+    @DataBoundSetter
+    public @Nullable Object soak;
+
+    public final @Nullable Object from;
+
+    @DataBoundConstructor
+    public PlanPromotionStep(@Nullable String name, @Nullable Object from) {
+        super(name, "");
+        this.from = from;
+    }
+
+    @DataBoundSetter
+    public void setChart(@Nullable String chart) {
+        chart(chart);
+    }
+
+    @Override
+    protected StepResult perform(Build build) throws IOException, InterruptedException {
+        return OperationRecords.recordingFailedPlan(
+                build, () -> Operations.plan(build, new PromotionOrder.Plan(Promotions.order(build))));
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends ClusterStepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return "planPromotion";
+        }
+
+        @Override
+        public String getDisplayName() {
+            return "Show what promoting a Helm release would change";
+        }
+
+        @Override
+        public Form form() {
+            return Promotions.FORM;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return WORKSPACE;
+        }
+    }
+}
