@@ -43,7 +43,7 @@ class ViewsTest {
                 .filter(method -> method.getDeclaringClass()
                         .getName()
                         .startsWith(getClass().getPackageName()))
-                .filter(method -> method.getName().matches("do(Check|Fill|Test).*"))
+                .filter(method -> method.getName().matches("do(Check|Fill|Test|Dynamic).*"))
                 .toList();
 
         assertThat(endpoints)

@@ -7,11 +7,13 @@ import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.cluster.BerthConfiguration;
 import io.jenkins.plugins.berth.jenkins.cluster.NamedCluster;
+import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +42,7 @@ class FormsBrowserTest {
             click(browser, "//button[contains(., 'Add build step')]");
             click(browser, "//button[contains(., 'Install or upgrade a Helm chart')]");
             browser.await("the fields", () -> field(browser, "values").isDisplayed());
+            awaitFirstChecks(browser);
             TYPED.forEach((name, text) -> field(browser, name).sendKeys(text, Keys.TAB));
             browser.await("the credentials", () -> {
                 WebElement menu = field(browser, "credentialsId");
@@ -53,7 +56,7 @@ class FormsBrowserTest {
                     "${NOWHERE} is no saved parameter",
                     "path=credentials-id",
                     "with a unit");
-            assertThat(browser.find("form[name=config]").getText()).doesNotContain("Approved plan");
+            assertThat(browser.driver.findElements(By.name("_.plan"))).isEmpty();
             show(browser, field(browser, "valuesFiles"), "form-checks");
             browser.follow(browser.find("button[name=Submit]"));
 
@@ -107,6 +110,7 @@ class FormsBrowserTest {
             WebElement second = browser.driver
                     .findElements(By.className("berth-cluster-name"))
                     .get(1);
+            awaitFirstChecks(browser);
             second.sendKeys("prod", Keys.TAB);
             awaitTexts(browser, "Another cluster has this name");
             show(browser, second, "form-clusters");
@@ -134,11 +138,20 @@ class FormsBrowserTest {
         });
     }
 
+    /** Jenkins checks a new field's first value from a queue, and that answer would replace a later one. */
+    private static void awaitFirstChecks(Chromium browser) {
+        browser.await(
+                "the first checks",
+                () -> Boolean.TRUE.equals(browser.driver.executeScript(
+                        "return FormChecker.queue.length + FormChecker.inProgress === 0")));
+    }
+
     private static void awaitTexts(Chromium browser, String... texts) {
-        for (String text : texts) {
-            browser.await(
-                    text, () -> browser.find("form[name=config]").getText().contains(text));
-        }
+        String messages = "return [...document.querySelectorAll('.ok, .warning, .error')].map(m => m.innerText).join()";
+        Eventually.value(
+                String.join(", ", texts),
+                () -> String.valueOf(browser.driver.executeScript(messages)),
+                shown -> Stream.of(texts).allMatch(shown::contains));
     }
 
     private static void show(Chromium browser, WebElement element, String name) throws IOException {
