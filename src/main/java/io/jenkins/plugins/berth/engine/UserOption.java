@@ -10,6 +10,7 @@ public enum UserOption {
     FORCE_CONFLICTS("--force-conflicts", "forceConflicts: true", "Take fields over from other managers"),
     INSTALL("--install", "", ""),
     PLAIN_HTTP("--plain-http", "plainHttp: true", "Reach OCI registries without TLS"),
+    PRUNE("--prune", "prune: true", "Delete the members' Services of earlier runs"),
     REPLACE("--replace", "", ""),
     REPLACE_VERSION("--force", "overwrite: true", "Replace a version that has other content"),
     REPOSITORY_CA_FILE("--ca-file", "repositoryCaFile", "Certificate authority file"),

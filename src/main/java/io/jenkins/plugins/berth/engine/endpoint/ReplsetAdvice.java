@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.engine.endpoint;
 
 import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,8 +45,10 @@ record ReplsetAdvice(ReplsetRequest request, Events events) {
                         + service.ingress().map(host -> " " + host).orElse("") + ")")
                 .toList();
         if (!open.isEmpty()) {
-            events.warning("the database can still be reached from outside, through Services of an earlier run: "
-                    + String.join(", ", open) + "; set the option \"prune\" to delete them");
+            events.warning(
+                    "the database can still be reached from outside, through Services of an earlier run: "
+                            + String.join(", ", open),
+                    Remedy.of("delete them with {}", UserOption.PRUNE));
         }
     }
 

@@ -34,7 +34,7 @@ public abstract class ReplsetStep extends EndpointStep {
     private @Nullable String timeout;
 
     @DataBoundSetter
-    public @Nullable Object prune;
+    public boolean prune;
 
     ReplsetStep(@Nullable String cluster, @Nullable String replset) {
         this.cluster = Util.fixNull(cluster).strip();

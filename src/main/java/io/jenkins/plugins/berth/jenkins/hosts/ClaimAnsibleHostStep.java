@@ -32,7 +32,7 @@ public final class ClaimAnsibleHostStep extends ClusterStep {
     private @Nullable String sshCredentialsId;
 
     @DataBoundSetter
-    public @Nullable Object all;
+    public boolean all;
 
     @DataBoundSetter
     public @Nullable Object batch;

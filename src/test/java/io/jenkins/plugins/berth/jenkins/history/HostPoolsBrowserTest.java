@@ -1,10 +1,12 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.ParametersAction;
-import hudson.model.StringParameterValue;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Result;
 import hudson.model.StringParameterDefinition;
+import hudson.model.StringParameterValue;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.TestCluster;
@@ -15,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.openqa.selenium.Dimension;
 
 /** Leaves its screenshots in {@code target/screenshots}. */
@@ -29,12 +30,15 @@ class HostPoolsBrowserTest {
     void aClaimInAClusterIsReleasedFromANarrowScreen(TestJenkins j, @TempDir Path folder) throws Exception {
         String pool = TestCluster.uniqueName();
         String host = "web1.a-rather-long-name-of-a-site.of-a-company.example.org";
-        WorkflowJob job = j.pipeline("node { claimAnsibleHost(inventoryText: '" + host + "\\nweb2', user: 'u', hosts: params.HOSTS, pool: '"
-                + pool + "', credentialsId: '" + j.clusterCredentials() + "', namespace: '" + TestCluster.shared().newNamespace()
-                + "') { if (params.HOSTS != 'all') { input 'Hold?' } } }");
+        WorkflowJob job = j.pipeline(
+                "node { claimAnsibleHost(inventoryText: '" + host + "\\nweb2', user: 'u', hosts: params.HOSTS, pool: '"
+                        + pool + "', credentialsId: '" + j.clusterCredentials() + "', namespace: '"
+                        + TestCluster.shared().newNamespace()
+                        + "') { if (params.HOSTS != 'all') { input 'Hold?' } } }");
         job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("HOSTS", "all")));
         j.buildAndAssertSuccess(job);
-        WorkflowRun holder = job.scheduleBuild2(0, new ParametersAction(new StringParameterValue("HOSTS", host))).waitForStart();
+        WorkflowRun holder = job.scheduleBuild2(0, new ParametersAction(new StringParameterValue("HOSTS", host)))
+                .waitForStart();
         j.waitForMessage("Hold?", holder);
 
         try (Chromium browser = new Chromium(folder)) {
@@ -48,10 +52,13 @@ class HostPoolsBrowserTest {
                     .singleElement()
                     .asString()
                     .containsSubsequence(host, "#2", "holding", "Free: web2", "Recent", "#1", "ended");
-            assertThat(((Number) browser.driver.executeScript(RIGHTMOST_BUTTON)).intValue()).isBetween(1, 500);
+            assertThat(((Number) browser.driver.executeScript(RIGHTMOST_BUTTON)).intValue())
+                    .isBetween(1, 500);
 
-            browser.find(".berth-release a[data-message*='" + job.getName() + "']").click();
-            browser.await("the question", () -> browser.find("dialog[open] [data-id=ok]").isDisplayed());
+            browser.find(".berth-release a[data-message*='" + job.getName() + "']")
+                    .click();
+            browser.await("the question", () -> browser.find("dialog[open] [data-id=ok]")
+                    .isDisplayed());
             browser.follow(browser.find("dialog[open] [data-id=ok]"));
 
             assertThat(browser.driver.getCurrentUrl()).endsWith("/berth-hosts/");
