@@ -87,7 +87,9 @@ public final class Readiness {
         }
         // Logs are worth having, but not worth holding up a deployment for.
         Cluster once = cluster.retryingUntil(Deadline.after(Duration.ZERO));
-        try (LogRelay relay = new LogRelay(once, new PodLogs(once.calls()), logLines)) {
+        // Followed in the background, so a slow node may take its time to answer.
+        RetryingCalls unhurried = once.calls().cutOffAfter(deadline::remaining);
+        try (LogRelay relay = new LogRelay(once, new PodLogs(unhurried), logLines)) {
             try {
                 await(
                         cluster,

@@ -60,7 +60,7 @@ public final class WaitReport {
         }
         Fault worst = faults.get(0);
         latest.put(object, worst);
-        if (shown.add(object + worst.summary())) {
+        if (worst.outlook() != Fault.Outlook.GIVEN_UP && shown.add(object + worst.summary())) {
             String details = shown.size() > MOST_SHOWN_IN_FULL || worst.pod().isEmpty()
                     ? ""
                     : diagnosis.get().of(object, worst.pod().stream().toList());
