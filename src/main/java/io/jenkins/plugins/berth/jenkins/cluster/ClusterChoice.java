@@ -206,7 +206,7 @@ public final class ClusterChoice implements Serializable {
     private static void requireKubeconfig(String secret, String id) {
         if (secret.matches("[^\\s{]*")) {
             throw new BerthException(
-                    "the secret text \"" + id + "\" is not a kubeconfig; if it is a token, also give serverUrl");
+                    "the secret text \"" + id + "\" is not a kubeconfig; if it is a token, also give serverUrl (\"Server address\")");
         }
         if (secret.lines().count() == 1 && !secret.startsWith("{")) {
             throw new BerthException("the kubeconfig in the secret text \"" + id

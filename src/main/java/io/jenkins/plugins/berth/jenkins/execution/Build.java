@@ -149,7 +149,7 @@ public final class Build {
     }
 
     /** The build's variables as the engine is to read them where the build runs. */
-    public HashMap<String, String> engineVariables() {
+    public Map<String, String> engineVariables() {
         Computer computer = workspace == null ? null : workspace.toComputer();
         boolean windows = computer == null ? File.separatorChar != '/' : Boolean.FALSE.equals(computer.isUnix());
         HashMap<String, String> exact =
@@ -159,8 +159,8 @@ public final class Build {
 
     private AgentPlace place() {
         if (workspace == null) {
-            return new AgentPlace(engineVariables(), null);
+            return new AgentPlace(new HashMap<>(engineVariables()), null);
         }
-        return AgentPlace.in(workspace, launcher, variables.values(), engineVariables());
+        return AgentPlace.in(workspace, launcher, variables.values(), new HashMap<>(engineVariables()));
     }
 }

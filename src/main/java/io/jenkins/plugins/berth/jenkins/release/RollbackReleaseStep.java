@@ -35,7 +35,7 @@ public final class RollbackReleaseStep extends OperationStep {
     }
 
     public @Nullable Object getRevision() {
-        return revision;
+        return revision == null ? typedText().get("revision") : revision;
     }
 
     /** A number in a Pipeline, and a text that may name a variable in a form. */
