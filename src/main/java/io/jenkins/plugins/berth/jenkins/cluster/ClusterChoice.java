@@ -205,8 +205,8 @@ public final class ClusterChoice implements Serializable {
     /** The two mistakes that a secret text invites, which a parser's message would not explain. */
     private static void requireKubeconfig(String secret, String id) {
         if (secret.matches("[^\\s{]*")) {
-            throw new BerthException(
-                    "the secret text \"" + id + "\" is not a kubeconfig; if it is a token, also give serverUrl (\"Server address\")");
+            throw new BerthException("the secret text \"" + id
+                    + "\" is not a kubeconfig; if it is a token, also give serverUrl (\"Server address\")");
         }
         if (secret.lines().count() == 1 && !secret.startsWith("{")) {
             throw new BerthException("the kubeconfig in the secret text \"" + id

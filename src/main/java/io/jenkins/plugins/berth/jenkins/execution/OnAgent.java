@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Face;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -47,7 +48,7 @@ public final class OnAgent {
     }
 
     /** As the engine is to read them. */
-    public HashMap<String, String> variables() {
+    public Map<String, String> variables() {
         Computer computer = node.toComputer();
         return computer != null && Boolean.FALSE.equals(computer.isUnix())
                 ? EngineVariables.onWindows(environment)
@@ -57,7 +58,8 @@ public final class OnAgent {
     /** As {@link Build#onAgent}. */
     @SuppressWarnings("unchecked")
     public <T> T run(AgentWork<T> work) throws IOException, InterruptedException {
-        AgentPlace place = AgentPlace.in(directory, () -> node.createLauncher(listener), environment, variables());
+        AgentPlace place =
+                AgentPlace.in(directory, () -> node.createLauncher(listener), environment, new HashMap<>(variables()));
         return (T) Objects.requireNonNull(
                 AgentCall.run(directory.getChannel(), new RemoteWork(work, place, listener, Face.FORM)));
     }
