@@ -19,6 +19,10 @@ public final class OperationArguments {
     public static final Argument<Boolean> WAIT_FOR_JOBS = Argument.flag("waitForJobs", "Wait for Jobs to complete");
     public static final Argument<Boolean> FORCE_CONFLICTS =
             Argument.flag("forceConflicts", "Take fields over from other managers");
+    public static final Argument<OperationOptions.ServerSide> SERVER_SIDE = Argument.choice(
+                    "serverSide", "Apply on the server", OperationOptions.ServerSide.class)
+            .accepting(choice -> choice instanceof Boolean ? choice.toString() : choice);
+    public static final Argument<Boolean> FORCE_REPLACE = Argument.flag("forceReplace", "Replace objects whole");
     public static final Argument<Boolean> CLEANUP = Argument.flag("cleanupOnFailure", "Delete new objects on failure");
     public static final Argument<Integer> HISTORY_MAX = Argument.number("historyMax", "Revisions to keep", 0);
     public static final Argument<Boolean> DRY_RUN = Argument.flag("dryRun", "Dry run");
@@ -38,7 +42,7 @@ public final class OperationArguments {
     public static final String MORE = "More options";
 
     public static final Form FORM = Form.of(WAIT, TIMEOUT)
-            .fold(MORE, WAIT_FOR_JOBS, FORCE_CONFLICTS, CLEANUP, HISTORY_MAX)
+            .fold(MORE, WAIT_FOR_JOBS, FORCE_CONFLICTS, SERVER_SIDE, FORCE_REPLACE, CLEANUP, HISTORY_MAX)
             .fold(MORE, DRY_RUN, NO_HOOKS, DESCRIPTION, GRACE_PERIOD, LOCK_TIMEOUT, TAKE_OVER_AFTER);
 
     private OperationArguments() {}
@@ -50,8 +54,10 @@ public final class OperationArguments {
                 .description(build.get(DESCRIPTION))
                 .hooks(!build.get(NO_HOOKS))
                 .forceConflicts(build.get(FORCE_CONFLICTS))
+                .forceReplace(build.get(FORCE_REPLACE))
                 .cleanupOnFailure(build.get(CLEANUP));
         build.boundSecrets().forEach(options::mask);
+        build.find(SERVER_SIDE).ifPresent(options::serverSide);
         build.find(TIMEOUT).ifPresent(options::timeout);
         build.find(LOCK_TIMEOUT).ifPresent(options::lockTimeout);
         build.find(TAKE_OVER_AFTER).ifPresent(options::takeOverAfter);

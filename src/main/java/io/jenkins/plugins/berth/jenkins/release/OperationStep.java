@@ -8,6 +8,12 @@ import org.kohsuke.stapler.DataBoundSetter;
 public abstract class OperationStep extends ReleaseStep {
     private static final long serialVersionUID = 1L;
 
+    @DataBoundSetter
+    public @Nullable Object serverSide;
+
+    @DataBoundSetter
+    public @Nullable Object forceReplace;
+
     private @Nullable String timeout;
     private @Nullable String lockTimeout;
     private @Nullable String takeOverAfter;

@@ -35,6 +35,8 @@ public final class UninstallReleaseStep extends OperationStep {
     private static final Argument<?>[] UNUSED = {
         OperationArguments.WAIT_FOR_JOBS.hidden(),
         OperationArguments.FORCE_CONFLICTS.hidden(),
+        OperationArguments.SERVER_SIDE.hidden(),
+        OperationArguments.FORCE_REPLACE.hidden(),
         OperationArguments.CLEANUP.hidden(),
         OperationArguments.HISTORY_MAX.hidden()
     };

@@ -190,4 +190,19 @@ class ReleaseStepsTest {
                     .isEqualTo(new Provenance("ana", job.getName() + " #1", job.getAbsoluteUrl() + "1/", "abc123"));
         }
     }
+
+    @Test
+    void aReleaseThatIsAppliedOnTheClientMayBeReplacedWhole() throws Exception {
+        WorkflowJob job = shop.onAgent(
+                """
+                helmLikeInstall(shop)
+                try { helmLikeInstall(shop + [forceReplace: true]) } catch (e) { echo "refused: ${e.message}" }
+                helmLikeInstall(shop + [forceReplace: true, serverSide: false, values: [message: 'replaced']])
+                rollbackRelease(release + [serverSide: 'auto', dryRun: true])
+                """);
+
+        assertThat(JenkinsRule.getLog(j.buildAndAssertSuccess(job))).contains("to replace them, add serverSide: false");
+        assertThat(shop.history()).containsExactly("shop 1 superseded", "shop 2 deployed");
+        assertThat(shop.settings()).containsValue("replaced");
+    }
 }
