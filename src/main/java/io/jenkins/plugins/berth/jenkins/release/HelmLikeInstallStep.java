@@ -20,6 +20,9 @@ import org.kohsuke.stapler.DataBoundSetter;
 public final class HelmLikeInstallStep extends DeployStep {
     private static final long serialVersionUID = 1L;
 
+    @DataBoundSetter
+    public @Nullable Object test;
+
     private @Nullable String plan;
 
     @DataBoundConstructor
@@ -56,7 +59,7 @@ public final class HelmLikeInstallStep extends DeployStep {
 
         @Override
         public Form form() {
-            return FORM.then(DeployArguments.PLAN);
+            return FORM.then(DeployArguments.TEST, DeployArguments.PLAN);
         }
 
         @Override

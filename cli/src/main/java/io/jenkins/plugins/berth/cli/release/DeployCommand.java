@@ -26,6 +26,9 @@ abstract class DeployCommand extends ChartCommand {
             description = "Wait, and undo the change if it fails.")
     private boolean rollbackOnFailure;
 
+    @Option(names = "--test", description = "Wait, and run the chart's tests before the revision counts as deployed.")
+    private boolean test;
+
     @Option(names = "--hide-notes", description = "Do not print the chart's notes.")
     private boolean hideNotes;
 
@@ -73,10 +76,10 @@ abstract class DeployCommand extends ChartCommand {
 
     final DeployRequest.Builder deployRequest(ReleaseId release) {
         OperationOptions.Builder options =
-                apply.options(environment()).planToken(planToken).includeRecord(true);
+                apply.options(environment()).planToken(planToken).test(test).includeRecord(true);
         return request(release)
                 .rollbackOnFailure(rollbackOnFailure)
-                .options((rollbackOnFailure ? apply.waiting(options) : options).build());
+                .options((rollbackOnFailure || test ? apply.waiting(options) : options).build());
     }
 
     /** Helm's words before the cause, which scripts look for. */

@@ -13,6 +13,7 @@ import io.jenkins.plugins.berth.engine.chart.pack.internal.Sha256;
 import io.jenkins.plugins.berth.engine.chart.web.Urls;
 import io.jenkins.plugins.berth.engine.chart.web.WebResponse;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
+import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,7 +40,8 @@ public final class ChartPublisher {
      * @param digest that of the registry's manifest, or else that of the archive
      * @param uploaded false if the repository had this content already
      */
-    public record Published(String name, String version, String location, String digest, boolean uploaded) {
+    public record Published(String name, String version, String location, String digest, boolean uploaded)
+            implements Serializable {
         /** A reference to the chart that finds this content or fails. */
         public String reference() {
             return OciReference.isOci(location)
