@@ -17,6 +17,7 @@ import io.jenkins.plugins.berth.jenkins.part.Reports;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Records each member as any other plan or deployment, and adds the graph that links them to the build. */
 final class SetRecords {
@@ -58,14 +59,15 @@ final class SetRecords {
                         step.caCertificate(),
                         member.kubeContext());
         Provenance by = Operations.provenance(build);
+        String environment = build.get(SetArguments.ENVIRONMENT);
         ReleasePlan plan = member.plan();
         Deployment deployment = member.deployment();
         Deployment undoing = member.undoing();
         String page = "";
         if (planned && plan != null) {
-            page = DeploymentRecords.add(build.run(), id, cluster, plan, by);
+            page = new DeploymentRecords(build.run(), id, cluster, by, environment).add(plan);
         } else if (deployment != null) {
-            page = DeploymentRecords.add(build.run(), id, cluster, deployment, by);
+            page = new DeploymentRecords(build.run(), id, cluster, by, environment).add(deployment, Optional.empty());
         }
         if (undoing != null) {
             String undone = DeploymentRecords.add(build.run(), id + "-undo", cluster, undoing, by);

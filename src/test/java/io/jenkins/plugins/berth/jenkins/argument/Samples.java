@@ -47,7 +47,18 @@ final class Samples {
             "x");
 
     private static final List<String> PLAUSIBLE = List.of(
-            "7", "30s", "deployed", "a", "19.2.1", "v1/ConfigMap/a", "a=b", "db-0=31717", "db-0:a=b", "1.2.3", "a=b:1");
+            "7",
+            "30s",
+            "deployed",
+            "a",
+            "19.2.1",
+            "v1/ConfigMap/a",
+            "a=b",
+            "db-0=31717",
+            "db-0:a=b",
+            "1.2.3",
+            "a=b:1",
+            "namespace=a");
 
     private final Random random;
 

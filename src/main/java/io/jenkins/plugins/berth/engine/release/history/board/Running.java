@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release.history.board;
 
+import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.history.Entry;
 import io.jenkins.plugins.berth.engine.release.history.Row;
 import io.jenkins.plugins.berth.engine.release.history.Status;
@@ -36,7 +37,8 @@ public record Running(Timeline release, @Nullable Timeline before, Standing stan
         if (runTheSame(own, other)) {
             return new Running(release, before, Standing.SAME);
         }
-        boolean behind = other.time().isAfter(own.time())
+        boolean behind = own.action() == Deployment.Action.ROLLBACK
+                || other.time().isAfter(own.time())
                 || before.entries().stream().anyMatch(earlier -> earlier.madeRevision() && runTheSame(own, earlier));
         return new Running(release, before, behind ? Standing.BEHIND : Standing.DIFFERENT);
     }
