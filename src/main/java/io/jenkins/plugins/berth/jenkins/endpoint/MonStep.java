@@ -22,7 +22,7 @@ public abstract class MonStep extends EndpointStep {
     private @Nullable String owner;
 
     MonStep(@Nullable Object mons) {
-        this.mons = stored(mons);
+        this.mons = new ArrayList<>(stored(mons));
     }
 
     public List<String> getMons() {
@@ -32,10 +32,10 @@ public abstract class MonStep extends EndpointStep {
     /** The constructor takes them too, for a call without names; a setter tells declarative that they may be left out. */
     @DataBoundSetter
     public void setMons(@Nullable Object ids) {
-        mons = stored(ids);
+        mons = new ArrayList<>(stored(ids));
     }
 
-    private static ArrayList<String> stored(@Nullable Object ids) {
+    private static List<String> stored(@Nullable Object ids) {
         return new ArrayList<>(ids == null ? List.of() : MonArguments.MONS.stored(ids));
     }
 
