@@ -36,14 +36,14 @@ public final class EngineVariables {
     }
 
     /** On Windows, where case does not matter, {@code Path} and {@code KubeConfig} are also given in capitals. */
-    static HashMap<String, String> onWindows(Map<String, String> variables) {
+    static Map<String, String> onWindows(Map<String, String> variables) {
         HashMap<String, String> all = new HashMap<>(variables);
         variables.forEach((name, value) -> all.putIfAbsent(name.toUpperCase(Locale.ROOT), value));
         return all;
     }
 
     /** A proxy that the build names wins over Jenkins' own. */
-    static HashMap<String, String> onController(Map<String, String> variables) {
+    static Map<String, String> onController(Map<String, String> variables) {
         HashMap<String, String> all = new HashMap<>(variables);
         if (PROXIES.stream().allMatch(name -> all.getOrDefault(name, "").isEmpty())) {
             all.putAll(ofJenkinsProxy());
