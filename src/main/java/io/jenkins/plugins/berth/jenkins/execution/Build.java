@@ -152,8 +152,7 @@ public final class Build {
     public Map<String, String> engineVariables() {
         Computer computer = workspace == null ? null : workspace.toComputer();
         boolean windows = computer == null ? File.separatorChar != '/' : Boolean.FALSE.equals(computer.isUnix());
-        Map<String, String> exact =
-                windows ? EngineVariables.onWindows(environment()) : new HashMap<>(environment());
+        Map<String, String> exact = windows ? EngineVariables.onWindows(environment()) : new HashMap<>(environment());
         return isOnController() ? EngineVariables.onController(exact) : exact;
     }
 

@@ -22,6 +22,7 @@ import java.net.URLEncoder;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ public abstract class BoardPage extends ListingPage {
                     timelines(),
                     BerthConfiguration.get().getEnvironments(),
                     Stapler.getCurrentRequest2()::getParameter,
-                    Clock.systemDefaultZone());
+                    Clock.system(ZoneId.systemDefault()));
         }
         return board;
     }
