@@ -51,7 +51,7 @@ class BrowserTest {
               element.parentElement ? behind(element.parentElement) : paint('white');
               return paint(getComputedStyle(element).backgroundColor);
             };
-            return Math.min(...[...document.querySelectorAll('.berth-badge, .berth-line, .berth-images, .berth-facts dd, .berth-strong')]
+            return Math.min(...[...document.querySelectorAll('.berth-badge, .berth-line, .berth-images span, .berth-facts dd, .berth-strong')]
               .map((element) => Math.abs(behind(element) - paint(getComputedStyle(element).color))));
             """;
 
