@@ -31,6 +31,8 @@ public final class OperationArguments {
     public static final Argument<Duration> GRACE_PERIOD = Argument.duration(
                     "gracePeriod", "Give up on a failing pod after")
             .checkedBy(time -> OperationOptions.builder().gracePeriod(time));
+    public static final Argument<Duration> STABLE_FOR = Argument.duration("stableFor", "Require no restart for")
+            .checkedBy(time -> OperationOptions.builder().stableFor(time));
     public static final Argument<Duration> LOCK_TIMEOUT = Argument.duration(
                     "lockTimeout", "Time to queue for the release")
             .checkedBy(time -> OperationOptions.builder().lockTimeout(time));
@@ -42,7 +44,7 @@ public final class OperationArguments {
     public static final String MORE = "More options";
 
     public static final Form FORM = Form.of(WAIT, TIMEOUT)
-            .fold(MORE, WAIT_FOR_JOBS, FORCE_CONFLICTS, SERVER_SIDE, FORCE_REPLACE, CLEANUP, HISTORY_MAX)
+            .fold(MORE, WAIT_FOR_JOBS, STABLE_FOR, FORCE_CONFLICTS, SERVER_SIDE, FORCE_REPLACE, CLEANUP, HISTORY_MAX)
             .fold(MORE, DRY_RUN, NO_HOOKS, DESCRIPTION, GRACE_PERIOD, LOCK_TIMEOUT, TAKE_OVER_AFTER);
 
     private OperationArguments() {}
@@ -61,6 +63,7 @@ public final class OperationArguments {
         build.find(TIMEOUT).ifPresent(options::timeout);
         build.find(LOCK_TIMEOUT).ifPresent(options::lockTimeout);
         build.find(TAKE_OVER_AFTER).ifPresent(options::takeOverAfter);
+        build.find(STABLE_FOR).ifPresent(options::stableFor);
         build.find(GRACE_PERIOD).ifPresent(options::gracePeriod);
         build.find(HISTORY_MAX)
                 .or(() -> StorageVariables.historyMax(build.engineVariables()))

@@ -30,6 +30,9 @@ public abstract class OperationStep extends ReleaseStep {
     @DataBoundSetter
     public @Nullable Object environment;
 
+    @DataBoundSetter
+    public @Nullable Object stableFor;
+
     OperationStep(@Nullable String name) {
         super(name);
     }

@@ -34,6 +34,7 @@ public final class UninstallReleaseStep extends OperationStep {
     /** They mean nothing to an uninstall, but let a Pipeline give one map of options to all of its steps. */
     private static final Argument<?>[] UNUSED = {
         OperationArguments.WAIT_FOR_JOBS.hidden(),
+        OperationArguments.STABLE_FOR.hidden(),
         OperationArguments.FORCE_CONFLICTS.hidden(),
         OperationArguments.SERVER_SIDE.hidden(),
         OperationArguments.FORCE_REPLACE.hidden(),
