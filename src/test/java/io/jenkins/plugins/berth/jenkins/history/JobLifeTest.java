@@ -120,7 +120,9 @@ class JobLifeTest {
         assertThat(history).hasSize(8);
         assertThat(reports).hasSize(7);
         for (String report : reports) {
-            assertThat(texts(visitor.open(report), ".berth-line")).as(report).isNotEmpty();
+            // The revision that undid a failure has no diff of its own, and links to that failure.
+            String content = report.contains("/revision?") ? "#berth-undid" : ".berth-line";
+            assertThat(texts(visitor.open(report), content)).as(report).isNotEmpty();
         }
     }
 

@@ -19,6 +19,7 @@ import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.Eventually;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +68,10 @@ class PermissionsTest {
                 release + "preview",
                 release + "rollback");
 
+        Instant lastRead = shop.release().refreshed();
         assertThat(statuses("stranger", actions, form)).containsOnly(404);
         assertThat(statuses("reader", actions, form)).containsOnly(403);
-        assertThat(shop.release().refreshed()).isNull();
+        assertThat(shop.release().refreshed()).isEqualTo(lastRead);
         assertThat(statuses("inspector", actions, form)).containsExactly(200, 200, 200, 200, 403, 403);
         assertThat(statuses("owner", actions, form)).containsExactly(200, 200, 200, 200, 403, 403);
         assertThat(statuses("operator", actions, form))
