@@ -49,7 +49,8 @@ record CommandLines(Programs programs, SandboxFiles files, Credentials credentia
                 "--kubelet-certificate-authority=" + credentials.authority(),
                 "--kubelet-client-certificate=" + credentials.certificate(),
                 "--kubelet-client-key=" + credentials.key(),
-                "--kubelet-preferred-address-types=InternalIP",
+                // The simulated node has no host name, and the real one of scripts/real-node is "localhost".
+                "--kubelet-preferred-address-types=Hostname,InternalIP",
                 "--service-account-issuer=https://kubernetes.default.svc",
                 "--service-account-key-file=" + credentials.tokenVerifyingKey(),
                 "--service-account-signing-key-file=" + credentials.tokenSigningKey(),
