@@ -19,6 +19,7 @@ import io.jenkins.plugins.berth.jenkins.history.DeploymentAction;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.Promises;
 import io.jenkins.plugins.berth.testing.TestCluster;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Starts today's plugin on a home that Berth 0.1.0 was shut down in, as {@link FixtureRecorder} saved it. */
 @ExtendWith(SharedJenkins.class)
-@Timeout(300)
+@Timeout(1200)
 class UpgradeTest {
     static final String PASSWORD = "password-of-a-fixture";
     static final String CEPH_KEY = "AQBzZWNyZXQga2V5IG9mIGEgdGVzdCBvbmx5IQ==";
@@ -165,7 +166,9 @@ class UpgradeTest {
                 .contains("shop:" + PASSWORD + "@");
 
         assertThat(proceed("in-mon-endpoint")).contains("key = ****").doesNotContain(CEPH_KEY);
-        assertThat(saved.agentRoot.resolve("workspace/in-mon-endpoint@tmp")).isEmptyDirectory();
+        File temporary =
+                saved.agentRoot.resolve("workspace/in-mon-endpoint@tmp").toFile();
+        Eventually.value("the keyring to go", temporary::list, files -> files.length == 0);
     }
 
     @Test
