@@ -65,7 +65,7 @@ public final class DeployRequest implements Serializable {
     final boolean subchartNotes;
 
     private final transient @Nullable ValueOrigins origins;
-    private final transient @Nullable List<Map<String, Object>> expected;
+    private final @Nullable List<Map<String, Object>> expected;
 
     private final @Nullable String promotedFrom;
 
@@ -258,7 +258,7 @@ public final class DeployRequest implements Serializable {
 
         /**
          * For a plan: counts the kinds of these CustomResourceDefinitions as served, since something else will have
-         * applied them by the time of the deploy. This does not survive serialization.
+         * applied them by the time of the deploy.
          */
         public Builder expecting(List<Map<String, Object>> definitions) {
             expected = List.copyOf(definitions);

@@ -33,6 +33,8 @@ import org.kohsuke.stapler.verb.POST;
 @Restricted(NoExternalUse.class)
 public final class HostPoolsPage implements RootAction {
     /**
+     * One pool as the page shows it.
+     *
      * @param place empty for the controller
      * @param warning why the rows are only what this controller remembers, or empty
      */

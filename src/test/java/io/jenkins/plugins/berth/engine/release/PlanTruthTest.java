@@ -189,11 +189,12 @@ class PlanTruthTest {
             Map<ObjectId, Map<String, String>> before,
             Map<ObjectId, Map<String, String>> after,
             String story) {
-        for (ObjectId id : before.keySet()) {
+        for (Map.Entry<ObjectId, Map<String, String>> object : before.entrySet()) {
+            ObjectId id = object.getKey();
             Optional<ObjectChange> change = diff.objects().stream()
                     .filter(found -> found.object().equals(id))
                     .findFirst();
-            Map<String, String> old = before.get(id);
+            Map<String, String> old = object.getValue();
             Map<String, String> now = after.get(id);
             ObjectChange.Type type = change.map(ObjectChange::type).orElse(ObjectChange.Type.CHANGED);
             assertThat(old.isEmpty() && !now.isEmpty()).as(story).isEqualTo(type == ObjectChange.Type.ADDED);

@@ -49,9 +49,9 @@ record AgentSocket(Path socket, Predicate<PublicKey> offered) implements SshAgen
 
             @Override
             protected Buffer request(Buffer question) throws IOException {
-                try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
+                try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
+                        DataInputStream in = new DataInputStream(Channels.newInputStream(channel))) {
                     Channels.newOutputStream(channel).write(question.getCompactData());
-                    DataInputStream in = new DataInputStream(Channels.newInputStream(channel));
                     return new ByteArrayBuffer(in.readNBytes(Math.max(0, Math.min(in.readInt(), LONGEST_ANSWER))));
                 }
             }

@@ -39,9 +39,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -125,7 +125,7 @@ class ExecTest {
         if (request.path().endsWith("/exec")) {
             request.toWebSocket().onSuccess(socket -> exec(request.params().getAll("command"), socket));
         } else {
-            Future<?> unused = threads.submit(() -> {
+            inBackground(() -> {
                 Upstream.answer(request.response(), sandbox.send(request, new byte[0]));
                 return null;
             });
@@ -147,7 +147,7 @@ class ExecTest {
                 }
             });
             socket.closeHandler(closed -> IOUtils.closeQuietly(process.getOutputStream()));
-            Future<?> unused = threads.submit(() -> {
+            inBackground(() -> {
                 socket.writeBinaryMessage(
                         Buffer.buffer("\1").appendBytes(process.getInputStream().readAllBytes()));
                 String status = process.waitFor() == 0 ? "Success" : "Failure";
@@ -157,5 +157,10 @@ class ExecTest {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure shows as an answer that never comes.
+    private void inBackground(Callable<?> work) {
+        threads.submit(work);
     }
 }

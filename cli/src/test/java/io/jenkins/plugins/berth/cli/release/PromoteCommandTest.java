@@ -22,7 +22,6 @@ class PromoteCommandTest {
 
     @Test
     void pullsWhatTheSourceRunsAlthoughItsTagHasMoved(@TempDir Path folder) throws IOException {
-        production.terminal.withVariable("XDG_CACHE_HOME", folder.resolve("cache"));
         try (DockerRegistry registry = DockerRegistry.start(folder, Map.of(), Map.of())) {
             String repository = "oci://" + registry.address() + "/charts";
             push(Workplace.CHART, repository, folder);

@@ -1,12 +1,13 @@
 package io.jenkins.plugins.berth.engine.release.history.board;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The environments that an administrator has listed, in that order, and then the others by what their names suggest. */
-record EnvironmentOrder(List<String> listed) implements Comparator<String> {
+record EnvironmentOrder(List<String> listed) implements Comparator<String>, Serializable {
     private static final List<Pattern> STAGES = Stream.of(
                     "dev|develop|development|preview|sandbox",
                     "test|testing|qa|integration",
