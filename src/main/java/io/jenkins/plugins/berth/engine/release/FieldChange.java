@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param editor in drift, who set the field; otherwise null
  */
 public record FieldChange(
-        String path, @Nullable String before, @Nullable String after, @JsonProperty @Nullable Editor editor)
+        String path, @Nullable String before, @Nullable String after, @JsonProperty @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Editor editor)
         implements Serializable {
     private static final int CONTEXT_LINES = 2;
     private static final int FILE_HEADER_LINES = 2;

@@ -48,13 +48,13 @@ class BuildPageTest {
                         "Upgrade " + release + " Failed, undone");
 
         HtmlPage plan = visitor.open(pages.get(1));
-        assertThat(texts(plan, ".berth-line--added")).containsExactly("shop:2.0");
+        assertThat(texts(plan, "details[open] .berth-line--added")).containsExactly("shop:2.0");
         assertThat(texts(plan, ".berth-names li")).containsExactly("pre-upgrade Pod migrate");
 
         HtmlPage upgrade = visitor.open(pages.get(2));
         assertThat(texts(upgrade, "#berth-facts > div"))
                 .contains("Revision 2", "Chart shop 1.0.0", "App version 4.2", "By ana", "From #1 3f9a1c27");
-        assertThat(texts(upgrade, ".berth-fields tr"))
+        assertThat(texts(upgrade, "details[open] .berth-fields tr"))
                 .containsExactly("spec.template.spec.containers[name=web].image shop:1.0 shop:2.0");
         assertThat(texts(upgrade, "#berth-objects tbody tr"))
                 .hasSize(3)

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release.internal.object;
 
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.format.Tree;
@@ -15,16 +16,17 @@ import java.util.Map;
 public final class StoredForm {
     // Base64 of a line break: what charts put where an empty bundle would be refused.
     private static final String BLANK_BUNDLE = "Cg==";
+private static final Pattern HOLDS_CERTIFICATES = Pattern.compile("Secret|\\w+WebhookConfiguration|APIService|CustomResourceDefinition");
 
     private StoredForm() {}
 
     /** The live object is empty if there is none. */
     public static Map<String, Object> of(ObjectId id, Map<String, Object> manifest, Map<String, Object> live) {
         Map<String, Object> body = Kind.SECRET.is(id) ? withEncodedTexts(manifest) : manifest;
-        List<FieldSet> controllers = FieldManager.of(live).stream()
-                .filter(manager -> !manager.isHelm()
-                        && !manager.isKubectl()
-                        && manager.subresource().isEmpty())
+        // The programs that fill in certificates go by all sorts of names. Elsewhere a blank may be meant.
+boolean certificates = HOLDS_CERTIFICATES.matcher(id.kind()).matches();
+List<FieldSet> controllers = FieldManager.of(live).stream().filter(manager -> !manager.isHelm() && manager.subresource().isEmpty())
+.filter(manager -> certificates ? !manager.isKubectl() : !manager.isEditor())
                 .map(FieldManager::fields)
                 .toList();
         return controllers.isEmpty() ? body : withoutFilledBlanks(body, Tree.of(live), controllers);
