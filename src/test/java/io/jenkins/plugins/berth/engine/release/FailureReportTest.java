@@ -85,7 +85,7 @@ class FailureReportTest {
     }
 
     @Test
-    void aRejectedSecretIsReportedAndRecordedWithoutItsData() {
+    void aRejectedSecretIsRefusedWithoutItsData() {
         Chart chart = ChartFiles.named("shop")
                 .template(
                         "s.yaml",
@@ -94,8 +94,8 @@ class FailureReportTest {
         Deployment failed =
                 failure(() -> site.releases.install(chart, site.request("{}").build()));
         assertThat(failed.cause()).contains("Secret " + site.namespace + "/login", "pin");
-        assertThat(failed.toString() + site.log + site.releases.history(site.id, 0))
-                .doesNotContain("73519046", "swordfish");
+        assertThat(failed.toString() + site.log).doesNotContain("73519046", "swordfish");
+assertThat(site.statuses()).isEmpty();
     }
 
     @Test
