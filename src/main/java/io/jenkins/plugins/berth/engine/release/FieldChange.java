@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param editor in drift, who set the field; otherwise null
  */
 public record FieldChange(
-        String path, @Nullable String before, @Nullable String after, @JsonProperty @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Editor editor)
+        String path,
+        @Nullable String before,
+        @Nullable String after,
+        @JsonProperty @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Editor editor)
         implements Serializable {
     private static final int CONTEXT_LINES = 2;
     private static final int FILE_HEADER_LINES = 2;

@@ -16,27 +16,18 @@ import org.kohsuke.stapler.DataBoundSetter;
 public abstract class MonStep extends EndpointStep {
     private static final long serialVersionUID = 1L;
 
-    private ArrayList<String> mons;
+    private final ArrayList<String> mons;
     private @Nullable String cephVersion;
     private boolean msgr2Only;
     private @Nullable String owner;
 
     MonStep(@Nullable Object mons) {
-        this.mons = new ArrayList<>(stored(mons));
+        // With a setter, declarative would let them be left out, but refuse a call without names: monEndpoint 'a'.
+        this.mons = new ArrayList<>(mons == null ? List.of() : MonArguments.MONS.stored(mons));
     }
 
     public List<String> getMons() {
         return new ArrayList<>(mons);
-    }
-
-    /** The constructor takes them too, for a call without names; a setter tells declarative that they may be left out. */
-    @DataBoundSetter
-    public void setMons(@Nullable Object ids) {
-        mons = new ArrayList<>(stored(ids));
-    }
-
-    private static List<String> stored(@Nullable Object ids) {
-        return new ArrayList<>(ids == null ? List.of() : MonArguments.MONS.stored(ids));
     }
 
     public @Nullable String getCephVersion() {

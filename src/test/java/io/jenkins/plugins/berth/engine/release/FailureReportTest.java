@@ -95,7 +95,7 @@ class FailureReportTest {
                 failure(() -> site.releases.install(chart, site.request("{}").build()));
         assertThat(failed.cause()).contains("Secret " + site.namespace + "/login", "pin");
         assertThat(failed.toString() + site.log).doesNotContain("73519046", "swordfish");
-assertThat(site.statuses()).isEmpty();
+        assertThat(site.statuses()).isEmpty();
     }
 
     @Test

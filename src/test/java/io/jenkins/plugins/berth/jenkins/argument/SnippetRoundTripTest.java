@@ -83,6 +83,13 @@ class SnippetRoundTripTest implements StepListener {
     }
 
     @Test
+    void monitorsMayBeGivenWithoutANameOrAsNone() throws Exception {
+        assertRuns(
+                "monEndpoint 'a'\nmonEndpoint mons: [], cephVersion: 19\n",
+                List.of(Map.of("mons", List.of("a")), Map.of("cephVersion", "19")));
+    }
+
+    @Test
     void aStringStandsForAListOrAMap() throws Exception {
         assertRuns(
                 """

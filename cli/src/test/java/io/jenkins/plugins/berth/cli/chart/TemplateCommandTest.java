@@ -101,7 +101,7 @@ class TemplateCommandTest {
             Web CHART                          | invalid release name "Web"
             CHART --kube-version latest        | "latest" is not a Kubernetes version
             CHART -s templates/none.yaml       | could not find template templates/none.yaml
-            CHART --dry-run=server             | use berth install --dry-run=server
+            CHART --dry-run=server             | no cluster is configured
             web CHART --name-template x        | either a release name or --name-template
             """)
     void aMistakeIsOneMessage(String flags, String message) {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.release.internal.object;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.format.Tree;
@@ -11,12 +10,14 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A manifest as it has to be sent for the cluster to end up with what the chart means. */
 public final class StoredForm {
     // Base64 of a line break: what charts put where an empty bundle would be refused.
     private static final String BLANK_BUNDLE = "Cg==";
-private static final Pattern HOLDS_CERTIFICATES = Pattern.compile("Secret|\\w+WebhookConfiguration|APIService|CustomResourceDefinition");
+    private static final Pattern HOLDS_CERTIFICATES =
+            Pattern.compile("Secret|\\w+WebhookConfiguration|APIService|CustomResourceDefinition");
 
     private StoredForm() {}
 
@@ -24,9 +25,10 @@ private static final Pattern HOLDS_CERTIFICATES = Pattern.compile("Secret|\\w+We
     public static Map<String, Object> of(ObjectId id, Map<String, Object> manifest, Map<String, Object> live) {
         Map<String, Object> body = Kind.SECRET.is(id) ? withEncodedTexts(manifest) : manifest;
         // The programs that fill in certificates go by all sorts of names. Elsewhere a blank may be meant.
-boolean certificates = HOLDS_CERTIFICATES.matcher(id.kind()).matches();
-List<FieldSet> controllers = FieldManager.of(live).stream().filter(manager -> !manager.isHelm() && manager.subresource().isEmpty())
-.filter(manager -> certificates ? !manager.isKubectl() : !manager.isEditor())
+        boolean certificates = HOLDS_CERTIFICATES.matcher(id.kind()).matches();
+        List<FieldSet> controllers = FieldManager.of(live).stream()
+                .filter(manager -> !manager.isHelm() && manager.subresource().isEmpty())
+                .filter(manager -> certificates ? !manager.isKubectl() : !manager.isEditor())
                 .map(FieldManager::fields)
                 .toList();
         return controllers.isEmpty() ? body : withoutFilledBlanks(body, Tree.of(live), controllers);
