@@ -46,8 +46,8 @@ class PluginApiTest {
 
     private static boolean isForJenkinsAlone(Class<?> type) {
         return type.isAnnotationPresent(Restricted.class)
-                || Descriptor.class.isAssignableFrom(type) && type != BerthConfiguration.class
-                || type.getEnclosingClass() != null && isForJenkinsAlone(type.getEnclosingClass());
+                || (Descriptor.class.isAssignableFrom(type) && type != BerthConfiguration.class)
+                || (type.getEnclosingClass() != null && isForJenkinsAlone(type.getEnclosingClass()));
     }
 
     private static Stream<String> steps(TestJenkins j) {
