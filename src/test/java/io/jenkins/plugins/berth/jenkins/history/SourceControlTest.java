@@ -43,7 +43,7 @@ class SourceControlTest {
     SourceControlTest(TestJenkins j, @TempDir Path directory) throws Exception {
         this.j = j;
         this.directory = directory;
-        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
+        allowLocalCheckouts();
         git = Git.init()
                 .setDirectory(directory.toFile())
                 .setInitialBranch("master")
@@ -181,5 +181,9 @@ class SourceControlTest {
         Files.writeString(directory.resolve(file), content);
         git.add().addFilepattern(file).call();
         return git.commit().setMessage("Change " + file).setSign(false).call().name();
+    }
+
+    private static void allowLocalCheckouts() {
+        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
     }
 }

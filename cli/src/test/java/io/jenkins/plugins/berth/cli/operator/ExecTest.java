@@ -42,6 +42,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -159,8 +160,7 @@ class ExecTest {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A failure shows as an answer that never comes.
     private void inBackground(Callable<?> work) {
-        threads.submit(work);
+        threads.execute(new FutureTask<>(work));
     }
 }
