@@ -26,8 +26,8 @@ document.addEventListener("DOMContentLoaded", () => {
   function keepTwoCellsTicked(form) {
     let ticked = [];
     const update = () => {
-      const now = [...form.querySelectorAll("[name=cell]:checked")];
-      ticked = [...ticked.filter((box) => box.checked), ...now.filter((box) => !ticked.includes(box))];
+      const now = Array.from(form.querySelectorAll("[name=cell]:checked"));
+      ticked = ticked.filter((box) => box.checked).concat(now.filter((box) => !ticked.includes(box)));
       ticked.splice(0, Math.max(0, ticked.length - 2)).forEach((box) => (box.checked = false));
       document.getElementById("berth-compare-cells").disabled = ticked.length < 2;
     };

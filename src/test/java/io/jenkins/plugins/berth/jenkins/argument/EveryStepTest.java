@@ -188,10 +188,12 @@ class EveryStepTest {
 
     @Test
     void aJobsFormShowsAndSavesEveryFreestyleStepUnchanged() throws Exception {
-        FreeStyleProject job = j.createFreeStyleProject(TestCluster.uniqueName());
         Samples samples = new Samples(14);
+        int saved = 0;
         for (Descriptor<Builder> builder : Builder.all()) {
             if (builder instanceof StepBuilder.BuilderDescriptor twin) {
+                // A job for each, since the test harness's server takes only so many fields in one form.
+                FreeStyleProject job = j.createFreeStyleProject(TestCluster.uniqueName());
                 DeclaredStepDescriptor step = (DeclaredStepDescriptor) twin.getStepDescriptor();
                 JSONObject untidy = samples.form(step);
                 step.form().arguments().stream()
@@ -205,14 +207,16 @@ class EveryStepTest {
                                             Map.of("step", step.newInstance((StaplerRequest2) null, form)),
                                             TaskListener.NULL));
                 }
+                List<Map<String, Object>> before = fieldsOf(job);
+
+                j.configRoundtrip(job);
+                job.doReload();
+
+                assertThat(fieldsOf(job)).isEqualTo(before);
+                saved += before.size();
             }
         }
-        List<Map<String, Object>> before = fieldsOf(job);
-
-        j.configRoundtrip(job);
-        job.doReload();
-
-        assertThat(fieldsOf(job)).hasSizeGreaterThanOrEqualTo(15).isEqualTo(before);
+        assertThat(saved).isGreaterThanOrEqualTo(15);
     }
 
     @Test

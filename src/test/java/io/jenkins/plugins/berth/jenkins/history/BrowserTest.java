@@ -202,7 +202,9 @@ class BrowserTest {
                 assertThat(browser.texts(".berth-fields th"))
                         .containsExactly("tag", "spec.template.spec.containers[name=web].image");
                 look(browser, "cells-" + source);
-                browser.follow(browser.find("#berth-in-cluster"));
+                if (source.equals("saved")) {
+                    browser.follow(browser.find("#berth-in-cluster"));
+                }
             }
 
             browser.showAsPhone();
