@@ -108,7 +108,12 @@ public abstract class DeclaredStepDescriptor extends StepDescriptor implements C
     @Override
     @SuppressWarnings("deprecation")
     public UninstantiatedDescribable uninstantiate(Step step) {
-        return new UninstantiatedDescribable(Snippets.argumentsOf(step, form()));
+        Map<String, Object> arguments = Snippets.argumentsOf(step, form());
+        // Declarative wants every parameter of the constructor, even a list that may be empty.
+        DescribableModel.of(clazz).getParameters().stream()
+                .filter(DescribableParameter::isRequired)
+                .forEach(parameter -> arguments.putIfAbsent(parameter.getName(), List.of()));
+        return new UninstantiatedDescribable(arguments);
     }
 
     /** For the form: the fields to show. */
