@@ -82,7 +82,7 @@ public final class TestJenkins extends JenkinsRule {
     public void restart() throws Exception {
         after();
         jenkins = null;
-        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = PATIENCE_MILLIS;
+        awaitAgentsFor(PATIENCE_MILLIS);
         start();
     }
 
@@ -115,7 +115,7 @@ public final class TestJenkins extends JenkinsRule {
 
     /** Undoes what a test did to security, so that the next one is not locked out, and the patience of a restart. */
     void open() {
-        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = USUAL_WAIT_FOR_AGENT;
+        awaitAgentsFor(USUAL_WAIT_FOR_AGENT);
         if (jenkins.isUseSecurity()) {
             jenkins.setAuthorizationStrategy(AuthorizationStrategy.UNSECURED);
             jenkins.setSecurityRealm(SecurityRealm.NO_AUTHENTICATION);
@@ -282,5 +282,9 @@ public final class TestJenkins extends JenkinsRule {
             }
             throw new IllegalStateException("cannot read " + directory, e);
         }
+    }
+
+    private static void awaitAgentsFor(long millis) {
+        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = millis;
     }
 }

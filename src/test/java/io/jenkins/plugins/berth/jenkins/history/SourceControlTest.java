@@ -43,7 +43,7 @@ class SourceControlTest {
     SourceControlTest(TestJenkins j, @TempDir Path directory) throws Exception {
         this.j = j;
         this.directory = directory;
-        allowLocalCheckouts();
+        allowLocalCheckouts(true);
         git = Git.init()
                 .setDirectory(directory.toFile())
                 .setInitialBranch("master")
@@ -56,7 +56,7 @@ class SourceControlTest {
     @AfterEach
     void closeRepository() {
         git.close();
-        GitSCM.ALLOW_LOCAL_CHECKOUT = false;
+        allowLocalCheckouts(false);
     }
 
     @Test
@@ -183,7 +183,7 @@ class SourceControlTest {
         return git.commit().setMessage("Change " + file).setSign(false).call().name();
     }
 
-    private static void allowLocalCheckouts() {
-        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
+    private static void allowLocalCheckouts(boolean allowed) {
+        GitSCM.ALLOW_LOCAL_CHECKOUT = allowed;
     }
 }
