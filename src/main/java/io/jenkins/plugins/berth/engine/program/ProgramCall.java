@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A program to run and what it is given. No shell reads the arguments. Immutable. */
 public final class ProgramCall implements Serializable {
@@ -17,6 +19,7 @@ public final class ProgramCall implements Serializable {
     private String directory = "";
     private Duration timeout = Duration.ofMinutes(5);
     private int outputLimit = 64 << 20;
+    private transient @Nullable UnaryOperator<String> mask;
 
     private ProgramCall(String program, List<String> arguments) {
         this.program = program;
@@ -66,6 +69,13 @@ public final class ProgramCall implements Serializable {
         return call;
     }
 
+    /** Passes its standard error through the mask before that is shown or quoted. A serialized call loses the mask. */
+    public ProgramCall withErrorsMasked(UnaryOperator<String> hiding) {
+        ProgramCall call = copy();
+        call.mask = hiding;
+        return call;
+    }
+
     public String program() {
         return program;
     }
@@ -100,6 +110,10 @@ public final class ProgramCall implements Serializable {
         return outputLimit;
     }
 
+    String masked(String errors) {
+        return mask == null ? errors : mask.apply(errors);
+    }
+
     private ProgramCall copy() {
         ProgramCall call = new ProgramCall(program, arguments);
         call.environment = environment;
@@ -107,6 +121,7 @@ public final class ProgramCall implements Serializable {
         call.directory = directory;
         call.timeout = timeout;
         call.outputLimit = outputLimit;
+        call.mask = mask;
         return call;
     }
 }

@@ -87,18 +87,23 @@ public final class ProgramCapture {
             StringBuilder line = new StringBuilder();
             for (int next = reader.read(); next >= 0; next = reader.read()) {
                 line.append((char) next);
-                if (next == '\n' || line.length() >= LONGEST_LINE) {
-                    show(line);
+                if (next == '\n') {
+                    show(line, 0);
+                } else if (line.length() >= 2 * LONGEST_LINE) {
+                    // The end may be the start of a secret, which the mask knows only as a whole.
+                    show(line, LONGEST_LINE);
                 }
             }
-            show(line);
+            show(line, 0);
             return true;
         }
     }
 
-    private void show(StringBuilder line) {
-        String text = line.toString().stripTrailing();
-        line.setLength(0);
+    private void show(StringBuilder line, int heldBack) {
+        String masked = call.masked(line.toString());
+        int end = Math.max(0, masked.length() - heldBack);
+        line.replace(0, line.length(), masked.substring(end));
+        String text = masked.substring(0, end).stripTrailing();
         if (!text.isEmpty()) {
             keep(text);
             errorLines.accept(text);

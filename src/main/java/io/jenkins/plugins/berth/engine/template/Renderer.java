@@ -8,7 +8,9 @@ import io.jenkins.plugins.berth.engine.template.internal.value.RenderLimits;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,11 @@ public final class Renderer {
         return evaluation.render(name, data);
     }
 
+    /** The keys behind {@code derivePassword}, which are slow to make by design. Threads may share them. */
+    public static final class DerivedKeys {
+        private final Map<List<String>, byte[]> byPasswordAndUser = new ConcurrentHashMap<>();
+    }
+
     /** Options of a {@link Renderer}. */
     public static final class Builder {
         private static final int THROWAWAY_KEY_BITS = 512;
@@ -45,6 +52,7 @@ public final class Renderer {
         private RenderLimits limits = RenderLimits.DEFAULT;
         private boolean failOnMissingKeys;
         private boolean throwawayKeys;
+        private DerivedKeys derivedKeys = new DerivedKeys();
         private @Nullable Clock clock;
         private @Nullable SecureRandom random;
         private @Nullable ExponentListener listener;
@@ -97,6 +105,12 @@ public final class Renderer {
             return this;
         }
 
+        /** Reuses the keys that other renderers have derived. */
+        public Builder sharing(DerivedKeys keys) {
+            derivedKeys = keys;
+            return this;
+        }
+
         public Builder onExponent(ExponentListener listener) {
             this.listener = listener;
             return this;
@@ -111,6 +125,7 @@ public final class Renderer {
             Evaluation evaluation =
                     new Evaluation(templates.definitions(), functions, Call::new, limits, clock, random, listener);
             evaluation.failOnMissingKeys(failOnMissingKeys);
+            evaluation.keepDerivedKeysIn(derivedKeys.byPasswordAndUser);
             if (throwawayKeys) {
                 evaluation.limitKeyBits(THROWAWAY_KEY_BITS);
             }

@@ -36,6 +36,7 @@ class ReadingTest {
                     """
             transformers: [a.yaml]                 | helmfile.yaml:4: Berth does not support the key transformers of a release
             force: true                            | helmfile.yaml:4: Berth does not support the key force
+            recreatePods: true                     | helmfile.yaml:4: Berth does not support the key recreatePods
             value: [a.yaml]                        | helmfile.yaml:4: value is not a key of a release; did you mean values?
             name: again                            | helmfile.yaml:4: the key name is given twice
             wait: maybe                            | helmfile.yaml:4: wait must be true or false
@@ -93,6 +94,18 @@ class ReadingTest {
                 """);
 
         assertThat(set.berth("list").failed()).contains("helmfile.yaml.gotmpl:8: Berth does not support the key adopt");
+    }
+
+    @Test
+    void warnsOfAHookThatHelmfileWouldNeverRun() {
+        Helmfile set = new Helmfile(
+                directory,
+                ">> helmfile.yaml\nreleases:\n  - {name: a, chart: ./dump, hooks: [{events: [posync], command: 'false'}]}\n");
+
+        Outcome outcome = set.berth("template");
+
+        assertThat(outcome.succeeded()).contains("name: a");
+        assertThat(outcome.err()).containsOnlyOnce("helmfile.yaml:2: the event \"posync\" never comes");
     }
 
     @Test

@@ -292,10 +292,12 @@ class SetApplyTest {
                     chart: ./dump
                     secrets: [own.yaml]
                     values: [a.yaml.gotmpl]
-                    hooks: [{events: [presync], showlogs: true, command: echo, args: ["said {{ .Values.token }}"]}]
+                    hooks: [{events: [presync], showlogs: true, command: echo, args: ["said {{ .Values.token }}"]},
+                        {events: [presync], command: sh, args: [-c, 'printf "%8186s%s\n" long "$0" >&2; sops -d own.yaml >&2', "{{ .Values.token }}"]}]
                 >> a.yaml.gotmpl
                 url: db://{{ .Values.token }}@db
                 shouted: {{ upper .Values.token }}
+                run: {{ exec "sh" (list "-c" "echo complained $0 >&2; echo fine" .Values.token) }}
                 """);
         set.terminal = set.terminal
                 .withVariable("PATH", Project.pathWith(Program.SOPS))
@@ -305,7 +307,7 @@ class SetApplyTest {
         set.project.write("a.yaml.gotmpl", "{{ fail .Values.token }}");
 
         assertThat(shown + set.berth("plan").failed())
-                .contains("data.values", "said ")
+                .contains("data.values", "said ", "complained ****", "long****", "password: ****")
                 .doesNotContainIgnoringCase("hunter");
         assertThat(values("a")).contains("hunter-own", "db://hunter-state@db");
     }

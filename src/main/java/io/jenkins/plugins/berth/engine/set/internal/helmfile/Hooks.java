@@ -15,6 +15,9 @@ public final class Hooks {
     /** Helmfile sets no limit. */
     private static final Duration LIMIT = Duration.ofHours(24);
 
+    private static final List<String> EVENTS =
+            List.of("prepare", "preapply", "presync", "postsync", "preuninstall", "postuninstall", "cleanup");
+
     private final Workspace workspace;
     private final String command;
 
@@ -46,6 +49,7 @@ public final class Hooks {
                 .with("HelmfileCommand", command)
                 .with("Event", new Struct("event.event").with("Name", event).with("Error", error));
         for (Spec hook : owner.specs("hooks")) {
+            warnOfUnknownEvents(hook);
             if (!hook.texts("events").contains(event)) {
                 continue;
             }
@@ -60,7 +64,9 @@ public final class Hooks {
                             .in(state.directory().toString())
                             .withTimeout(LIMIT));
             if (hook.flag("showlogs", false) || result.status() != 0) {
-                new String(result.output(), UTF_8)
+                workspace
+                        .maskOfPrograms()
+                        .apply(new String(result.output(), UTF_8))
                         .lines()
                         .forEach(line -> events.progress("hook " + event + ": " + line));
             }
@@ -70,5 +76,12 @@ public final class Hooks {
                                 + (result.lastErrors().isEmpty() ? "" : ": " + result.lastErrors())));
             }
         }
+    }
+
+    private void warnOfUnknownEvents(Spec hook) {
+        hook.nodes("events").stream()
+                .filter(event -> !EVENTS.contains(event.text()))
+                .forEach(event -> workspace.events.warning(event.place() + ": the event \"" + event.text()
+                        + "\" never comes, as in Helmfile; the events are " + String.join(", ", EVENTS)));
     }
 }

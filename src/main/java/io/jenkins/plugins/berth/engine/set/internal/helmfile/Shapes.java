@@ -34,8 +34,7 @@ final class Shapes {
 
     private static final Shape HOOK = new Shape("a hook")
             .texts("name command")
-            .textLists("args")
-            .choices("events", "prepare preapply presync postsync preuninstall postuninstall cleanup")
+            .textLists("args events")
             .flags("showlogs")
             .unsupported("kubectlApply");
 

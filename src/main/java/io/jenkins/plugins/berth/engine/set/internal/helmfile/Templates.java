@@ -62,6 +62,7 @@ final class Templates {
                 .addTo(Renderer.builder(TemplateSet.of(templates)))
                 .function("tpl", "string, any", call -> nested.render("tpl", call.string(0), call.value(1)))
                 .failOnMissingKeys()
+                .sharing(workspace.derivedKeys)
                 .build()
                 .render(name, data);
     }

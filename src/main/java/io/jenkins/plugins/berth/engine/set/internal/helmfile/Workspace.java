@@ -6,18 +6,23 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.Face;
 import io.jenkins.plugins.berth.engine.chart.manifests.internal.UserFiles;
+import io.jenkins.plugins.berth.engine.format.Leaves;
+import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.engine.format.YamlNode;
 import io.jenkins.plugins.berth.engine.program.ProgramCall;
 import io.jenkins.plugins.berth.engine.program.ProgramRunner;
 import io.jenkins.plugins.berth.engine.program.Sops;
 import io.jenkins.plugins.berth.engine.release.SecretTexts;
 import io.jenkins.plugins.berth.engine.template.GoValues;
+import io.jenkins.plugins.berth.engine.template.Renderer;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** What Helmfile's files may reach: the user's files, variables and programs. Several threads may use it. */
 public final class Workspace {
@@ -28,17 +33,20 @@ public final class Workspace {
     final Map<String, String> variables;
     final ProgramRunner programs;
     final Events events;
+    final Renderer.DerivedKeys derivedKeys;
     private final boolean altersSecrets;
     private final Map<String, Sops.Decrypted> decrypted;
     private final Map<List<Object>, String> outputs;
     private final Set<String> stateSecrets = ConcurrentHashMap.newKeySet();
+    private final Set<String> decryptedValues = ConcurrentHashMap.newKeySet();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private volatile SecretTexts hidden = SecretTexts.of(List.of());
 
     public Workspace(Path folder, Map<String, String> variables, ProgramRunner programs, Events log) {
         this.files = new UserFiles(folder);
         this.variables = Map.copyOf(variables);
-        this.programs = programs;
+        this.programs = call -> programs.run(call.withErrorsMasked(maskOfPrograms()));
+        derivedKeys = new Renderer.DerivedKeys();
         altersSecrets = false;
         decrypted = new ConcurrentHashMap<>();
         outputs = new ConcurrentHashMap<>();
@@ -67,6 +75,7 @@ public final class Workspace {
         files = real.files;
         variables = real.variables;
         programs = ProgramRunner.refusing("this is a trial");
+        derivedKeys = real.derivedKeys;
         events = Events.NONE;
         altersSecrets = true;
         decrypted = real.decrypted;
@@ -90,6 +99,11 @@ public final class Workspace {
         } catch (BerthException e) {
             throw masked(e);
         }
+    }
+
+    /** Hides the encrypted state values. */
+    public String mask(String text) {
+        return hidden.mask(text);
     }
 
     BerthException masked(BerthException failure) {
@@ -153,8 +167,27 @@ public final class Workspace {
     /** Runs sops once for a file that many releases share. */
     Sops.Decrypted decrypt(String text, Supplier<String> name) {
         return Sops.hasEncryptedValues(text)
-                ? decrypted.computeIfAbsent(text, same -> Sops.open(text, name.get(), programs))
+                ? decrypted.computeIfAbsent(text, same -> noted(Sops.open(text, name.get(), programs), name.get()))
                 : new Sops.Decrypted(text, List.of());
+    }
+
+    private Sops.Decrypted noted(Sops.Decrypted clear, String name) {
+        Set<List<String>> paths = new HashSet<>(clear.secretPaths());
+        for (Object document : Yaml.readDocuments(clear.text(), name)) {
+            Leaves.forEach(document, (path, leaf) -> {
+                if (paths.contains(path) && !(leaf instanceof Boolean)) {
+                    decryptedValues.add(leaf.toString());
+                }
+            });
+        }
+        return clear;
+    }
+
+    /** For what a program says: it hides all that has been decrypted so far, for the environment or for a release. */
+    UnaryOperator<String> maskOfPrograms() {
+        Set<String> secrets = new HashSet<>(decryptedValues);
+        secrets.addAll(distinctiveStateSecrets());
+        return SecretTexts.of(secrets)::mask;
     }
 
     /** Notes a state value that was encrypted, which templates may put anywhere. Returns what they are to see. */

@@ -18,6 +18,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -40,6 +41,7 @@ public final class Evaluation {
     private final Map<String, ParsedTemplate> evaluated = new HashMap<>();
     private final Map<String, Regex> regexes = new HashMap<>();
     private final Map<String, Constraint> constraints = new HashMap<>();
+    private Map<List<String>, byte[]> derivedKeys = new HashMap<>();
     private @Nullable SecureRandom random;
     boolean failsOnMissingKeys;
     private int mostKeyBits = Integer.MAX_VALUE;
@@ -77,6 +79,15 @@ public final class Evaluation {
     /** The size for an RSA key that would usually have this one. */
     public int keyBits(int usual) {
         return Math.min(usual, mostKeyBits);
+    }
+
+    public void keepDerivedKeysIn(Map<List<String>, byte[]> keys) {
+        derivedKeys = keys;
+    }
+
+    /** By master password and user. Each takes so long to make that the limit on time bounds their number. */
+    public Map<List<String>, byte[]> derivedKeys() {
+        return derivedKeys;
     }
 
     public void failOnMissingKeys(boolean fail) {

@@ -45,7 +45,13 @@ public enum CryptoFunctions implements Builtin {
                                 + Passwords.bcrypt(
                                         call.string(1), call.evaluation().random());
             case DERIVE_PASSWORD ->
-                Passwords.derive((int) call.integer(0), call.string(1), call.string(2), call.string(3), call.string(4));
+                Passwords.derive(
+                        (int) call.integer(0),
+                        call.string(1),
+                        call.string(2),
+                        call.string(3),
+                        call.string(4),
+                        call.evaluation().derivedKeys());
             case ENCRYPT_AES ->
                 Aes.encrypt(call.string(0), call.string(1), call.evaluation().random());
             case DECRYPT_AES -> Aes.decrypt(call.string(0), call.string(1));

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
 import org.bouncycastle.crypto.generators.SCrypt;
@@ -34,13 +35,16 @@ final class Passwords {
         return OpenBSDBCrypt.generate("2a", bytes, RandomFunctions.bytes(16, random), BCRYPT_COST);
     }
 
-    static String derive(int counter, String type, String password, String user, String site) {
+    static String derive(
+            int counter, String type, String password, String user, String site, Map<List<String>, byte[]> keys) {
         List<String> shapes = shapes(type);
         if (shapes.isEmpty()) {
             return "cannot find password template " + type;
         }
         HMac mac = new HMac(new SHA256Digest());
-        mac.init(new KeyParameter(SCrypt.generate(ByteStrings.encode(password), scoped(user), 32_768, 8, 2, 64)));
+        mac.init(new KeyParameter(keys.computeIfAbsent(
+                List.of(password, user),
+                absent -> SCrypt.generate(ByteStrings.encode(password), scoped(user), 32_768, 8, 2, 64))));
         byte[] message = scoped(site);
         mac.update(message, 0, message.length);
         mac.update(ByteBuffer.allocate(Integer.BYTES).putInt(counter).array(), 0, Integer.BYTES);
