@@ -3,6 +3,10 @@ package io.jenkins.plugins.berth.engine;
 /** An option that a {@link Remedy} can name, with what each face calls it. A face that lacks it has the empty name. */
 public enum UserOption {
     CHART("--chart", "chart", "Chart"),
+    CLUSTER_AUTHORITY("", "caCertificate", "Certificate authority"),
+    CLUSTER_CREDENTIALS("", "credentialsId", "Cluster credentials"),
+    CLUSTER_NAME("", "kubeCluster", "Named cluster"),
+    CLUSTER_SERVER("", "serverUrl", "Server address"),
     CLIENT_SIDE("--server-side=false", "serverSide: false", "Apply on the server"),
     CREATE_NAMESPACE("--create-namespace", "createNamespace: true", "Create the namespace"),
     CRDS_CREATE("--crds=create", "crds: 'create'", "Custom resource definitions"),

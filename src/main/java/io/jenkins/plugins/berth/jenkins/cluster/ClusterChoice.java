@@ -8,6 +8,9 @@ import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
 import hudson.model.Item;
 import hudson.security.ACL;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Failure;
+import io.jenkins.plugins.berth.engine.Remedy;
+import io.jenkins.plugins.berth.engine.UserOption;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.EngineVariables;
@@ -109,8 +112,12 @@ public final class ClusterChoice implements Serializable {
             return build.isOnController() ? onController(connection) : onAgent(connection, build);
         }
         if (build.isOnController()) {
-            throw new BerthException("give credentialsId or kubeCluster, or run this step on an agent:"
-                    + " builds may not use the controller's own kubeconfig or service account");
+            throw refusal(
+                    "builds may not use the controller's own kubeconfig or service account",
+                    Remedy.of(
+                            "give {} or {}, or run this step on an agent",
+                            UserOption.CLUSTER_CREDENTIALS,
+                            UserOption.CLUSTER_NAME));
         }
         return onAgent(Connection.ambient(Map.of()), build).context(whole.context);
     }
@@ -171,12 +178,20 @@ public final class ClusterChoice implements Serializable {
         boolean addressed = !serverUrl.isEmpty() || !caCertificate.isEmpty();
         if (name.isEmpty()) {
             if (addressed && credentialsId.isEmpty()) {
-                throw new BerthException("serverUrl and caCertificate need a credentialsId");
+                throw refusal(
+                        "a server's address or certificate authority needs credentials",
+                        Remedy.of("give {} too", UserOption.CLUSTER_CREDENTIALS));
             }
             return this;
         }
         if (addressed) {
-            throw new BerthException("give either kubeCluster, or serverUrl and caCertificate");
+            throw refusal(
+                    "a named cluster has an address and a certificate authority of its own",
+                    Remedy.of(
+                            "give either {}, or {} and {}",
+                            UserOption.CLUSTER_NAME,
+                            UserOption.CLUSTER_SERVER,
+                            UserOption.CLUSTER_AUTHORITY));
         }
         ClusterChoice named = BerthConfiguration.get().cluster(name).choice();
         return new ClusterChoice(
@@ -205,12 +220,17 @@ public final class ClusterChoice implements Serializable {
     /** The two mistakes that a secret text invites, which a parser's message would not explain. */
     private static void requireKubeconfig(String secret, String id) {
         if (secret.matches("[^\\s{]*")) {
-            throw new BerthException("the secret text \"" + id
-                    + "\" is not a kubeconfig; if it is a token, also give serverUrl (\"Server address\")");
+            throw refusal(
+                    "the secret text \"" + id + "\" is not a kubeconfig",
+                    Remedy.of("if it is a token, also give {}", UserOption.CLUSTER_SERVER));
         }
         if (secret.lines().count() == 1 && !secret.startsWith("{")) {
             throw new BerthException("the kubeconfig in the secret text \"" + id
                     + "\" has lost its line breaks; upload it as a secret file instead");
         }
+    }
+
+    private static BerthException refusal(String problem, Remedy remedy) {
+        return new BerthException(Failure.of(Failure.Reason.OTHER, problem).remediedBy(remedy));
     }
 }

@@ -59,6 +59,33 @@ class RemediesTest {
         assertWorded("setString", "message=a,b", "setString: the key after", "\"Set as text\": the key after");
     }
 
+    @Test
+    void anAddressBesideANamedCluster() throws Exception {
+        FreeStyleProject freestyle = j.createFreeStyleProject(TestCluster.uniqueName());
+        freestyle.setAssignedNode(j.agent());
+        freestyle.getBuildersList().add(shop.typed(Map.of("kubeCluster", "any", "serverUrl", shop.cluster.server())));
+
+        assertFailsWith(
+                j.buildAndAssertStatus(Result.FAILURE, freestyle),
+                "give either \"Named cluster\", or \"Server address\" and \"Certificate authority\"",
+                "serverUrl");
+    }
+
+    @Test
+    void noCredentialsOnTheController() throws Exception {
+        Map<Map<String, String>, String> remedies = Map.of(
+                Map.of("credentialsId", ""),
+                        "give \"Cluster credentials\" or \"Named cluster\", or run this step on an agent",
+                Map.of("credentialsId", "", "serverUrl", shop.cluster.server()), "give \"Cluster credentials\" too");
+        for (var remedy : remedies.entrySet()) {
+            FreeStyleProject freestyle = j.createFreeStyleProject(TestCluster.uniqueName());
+            freestyle.setAssignedNode(j.jenkins);
+            freestyle.getBuildersList().add(shop.typed(remedy.getKey()));
+
+            assertFailsWith(j.buildAndAssertStatus(Result.FAILURE, freestyle), remedy.getValue(), "credentialsId");
+        }
+    }
+
     private ConfigMap settings(String message) {
         return new ConfigMapBuilder()
                 .withNewMetadata()
