@@ -23,6 +23,9 @@ public final class PromoteReleaseStep extends DeployStep {
     public @Nullable Object plan;
 
     @DataBoundSetter
+    public @Nullable Object test;
+
+    @DataBoundSetter
     public @Nullable Object carry;
 
     @DataBoundSetter
@@ -63,7 +66,7 @@ public final class PromoteReleaseStep extends DeployStep {
 
         @Override
         public Form form() {
-            return Promotions.FORM.then(DeployArguments.PLAN);
+            return Promotions.FORM.then(DeployArguments.TEST, DeployArguments.PLAN);
         }
 
         @Override

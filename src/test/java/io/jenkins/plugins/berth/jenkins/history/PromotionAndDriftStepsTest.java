@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.jenkins.history;
 import static io.jenkins.plugins.berth.jenkins.history.Visitor.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.model.Descriptor;
 import hudson.model.FreeStyleProject;
 import hudson.model.Result;
 import io.jenkins.plugins.berth.engine.release.history.Entry;
@@ -12,12 +13,22 @@ import io.jenkins.plugins.berth.jenkins.cluster.BerthConfiguration;
 import io.jenkins.plugins.berth.jenkins.cluster.NamedCluster;
 import io.jenkins.plugins.berth.jenkins.release.CheckDriftBuilder;
 import io.jenkins.plugins.berth.jenkins.release.CheckDriftStep;
+import io.jenkins.plugins.berth.jenkins.release.HelmLikeInstallStep;
+import io.jenkins.plugins.berth.jenkins.release.PromoteReleaseBuilder;
+import io.jenkins.plugins.berth.jenkins.release.PromoteReleaseStep;
+import io.jenkins.plugins.berth.testing.TestCluster;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import net.sf.json.JSONObject;
 import org.htmlunit.html.HtmlPage;
+import org.jenkinsci.plugins.structs.describable.DescribableModel;
+import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
+import org.kohsuke.stapler.StaplerRequest2;
 
 @ExtendWith(SharedJenkins.class)
 class PromotionAndDriftStepsTest {
@@ -66,6 +77,65 @@ class PromotionAndDriftStepsTest {
                 .containsExactly(Entry.Outcome.SUCCEEDED, Entry.Outcome.REFUSED, Entry.Outcome.REFUSED);
         assertThat(texts(visitor.open(production.revision(1).address()), "#berth-facts > div"))
                 .contains("Images shop:7", "Promoted from " + shop.namespace + "/shop revision 1 in staging");
+    }
+
+    @Test
+    void aFreestyleJobPromotesAndRunsTheChartsTests() throws Exception {
+        Files.writeString(
+                shop.chart().resolve("templates/test.yaml"),
+                """
+                apiVersion: v1
+                kind: Pod
+                metadata:
+                  name: {{ .Release.Name }}-test
+                  annotations: {helm.sh/hook: test, sandbox.berth.jenkins.io/exit-code: {{ quote .Values.exitCode }} }
+                spec: {restartPolicy: Never, containers: [{name: test, image: shop}]}
+                """);
+        shop.run(Result.SUCCESS, "helmLikeInstall(shop + [values: [greeting: 'Tested'], wait: true])");
+        Storefront production = new Storefront(j);
+        FreeStyleProject job = j.createFreeStyleProject(TestCluster.uniqueName());
+        job.setAssignedNode(j.agent());
+        j.copyToWorkspace(shop.chart(), job, j.agent(), "shop");
+        JSONObject form = JSONObject.fromObject(Map.of(
+                "name",
+                "shop",
+                "chart",
+                "shop",
+                "from",
+                "namespace=" + shop.namespace,
+                "carry",
+                "greeting",
+                "namespace",
+                production.namespace,
+                "credentialsId",
+                production.credentialsId,
+                "test",
+                true,
+                "set",
+                "exitCode=${BUILD_NUMBER}"));
+        Descriptor<?> promote = j.jenkins.getDescriptorOrDie(PromoteReleaseStep.class);
+
+        job.getBuildersList()
+                .add(new PromoteReleaseBuilder((PromoteReleaseStep) promote.newInstance((StaplerRequest2) null, form)));
+        j.assertLogContains("shop-test", j.buildAndAssertStatus(Result.FAILURE, job));
+        form.put("set", "exitCode=0");
+        job.getBuildersList().replace(new PromoteReleaseBuilder((PromoteReleaseStep)
+                promote.newInstance((StaplerRequest2) null, form)));
+        j.buildAndAssertSuccess(j.configRoundtrip(job));
+
+        assertThat(production.settings()).containsEntry("greeting", "Tested");
+        assertThat(Histories.of(job).releases().get(0).entries())
+                .extracting(Entry::outcome)
+                .containsExactly(Entry.Outcome.SUCCEEDED, Entry.Outcome.FAILED);
+    }
+
+    @Test
+    void aPromotionTakesEveryArgumentOfADeploy() {
+        assertThat(DescribableModel.of(PromoteReleaseStep.class).getParameters())
+                .extracting(DescribableParameter::getName)
+                .containsAll(DescribableModel.of(HelmLikeInstallStep.class).getParameters().stream()
+                        .map(DescribableParameter::getName)
+                        .toList());
     }
 
     @Test
