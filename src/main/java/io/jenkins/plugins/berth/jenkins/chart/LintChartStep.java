@@ -22,40 +22,13 @@ import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** Checks a chart in the workspace, and fails the build with Helm's verdict. */
-public final class LintChartStep extends RepositoryStep {
+public final class LintChartStep extends RenderingStep {
     private static final long serialVersionUID = 1L;
 
     private static final Argument<Boolean> STRICT = Argument.flag("strict", "Fail on warnings");
     private static final Argument<Boolean> SUBCHARTS = Argument.flag("withSubcharts", "Lint the subcharts too");
 
     public final @Nullable Object chart;
-
-    @DataBoundSetter
-    public @Nullable Object valuesFiles;
-
-    @DataBoundSetter
-    public @Nullable Object values;
-
-    @DataBoundSetter
-    public @Nullable Object set;
-
-    @DataBoundSetter
-    public @Nullable Object setString;
-
-    @DataBoundSetter
-    public @Nullable Object setJson;
-
-    @DataBoundSetter
-    public @Nullable Object setFile;
-
-    @DataBoundSetter
-    public @Nullable Object namespace;
-
-    @DataBoundSetter
-    public @Nullable Object kubeVersion;
-
-    @DataBoundSetter
-    public @Nullable Object skipSchemaValidation;
 
     @DataBoundSetter
     public @Nullable Object strict;

@@ -20,7 +20,7 @@ import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** Renders a chart with no cluster, into files or into the step's result. */
-public final class RenderChartStep extends RepositoryStep {
+public final class RenderChartStep extends RenderingStep {
     private static final long serialVersionUID = 1L;
 
     private static final Argument<String> OUTPUT = Argument.text("outputDir", "Output directory");
@@ -31,33 +31,6 @@ public final class RenderChartStep extends RepositoryStep {
 
     public final @Nullable Object name;
     public final @Nullable Object chart;
-
-    @DataBoundSetter
-    public @Nullable Object valuesFiles;
-
-    @DataBoundSetter
-    public @Nullable Object values;
-
-    @DataBoundSetter
-    public @Nullable Object set;
-
-    @DataBoundSetter
-    public @Nullable Object setString;
-
-    @DataBoundSetter
-    public @Nullable Object setJson;
-
-    @DataBoundSetter
-    public @Nullable Object setFile;
-
-    @DataBoundSetter
-    public @Nullable Object namespace;
-
-    @DataBoundSetter
-    public @Nullable Object kubeVersion;
-
-    @DataBoundSetter
-    public @Nullable Object skipSchemaValidation;
 
     @DataBoundSetter
     public @Nullable Object outputDir;
