@@ -23,8 +23,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.kohsuke.stapler.Dispatcher;
+import org.kohsuke.stapler.MetaClass;
 
 /** Times the history page over HTTP, beside only loading the job's builds: {@code mvn test -Dtest=HistoryPageBenchmark}. */
 @ExtendWith(SharedJenkins.class)
@@ -33,6 +37,19 @@ class HistoryPageBenchmark {
     private static final int RUNS = 9;
 
     private final HttpClient client = HttpClient.newHttpClient();
+
+    /** The harness turns Jenkins' cache of views off, and tracing on, which no real controller does. */
+    @BeforeEach
+    void serveAsInProduction(TestJenkins started) {
+        MetaClass.NO_CACHE = Boolean.getBoolean("uncachedViews");
+        Dispatcher.TRACE = MetaClass.NO_CACHE;
+    }
+
+    @AfterEach
+    void serveAsInTests() {
+        MetaClass.NO_CACHE = true;
+        Dispatcher.TRACE = true;
+    }
 
     @Test
     void measure(TestJenkins j) throws Exception {

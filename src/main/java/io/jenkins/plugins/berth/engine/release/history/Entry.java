@@ -36,8 +36,10 @@ public record Entry(
         Provenance by,
         @JsonProperty Details details) {
     /** The order of every history. */
-    public static final Comparator<Entry> NEWEST_FIRST =
-            Comparator.comparing(Entry::time).thenComparingInt(Entry::revision).reversed();
+    public static final Comparator<Entry> NEWEST_FIRST = (one, other) -> {
+        int byTime = other.time.compareTo(one.time);
+        return byTime == 0 ? Integer.compare(other.revision, one.revision) : byTime;
+    };
 
     private static final int ID_LENGTH = 12;
     private static final int LONGEST_DESCRIPTION = 400;
@@ -148,7 +150,7 @@ public record Entry(
     }
 
     /** A cause starts with what failed and ends with why, so it is the middle that is left out. */
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         String line = LINE_BREAK
                 .splitAsStream(text)
                 .map(String::strip)

@@ -9,11 +9,13 @@ import io.jenkins.plugins.berth.engine.release.history.live.Drift;
 import io.jenkins.plugins.berth.engine.release.history.live.RevisionContent;
 import io.jenkins.plugins.berth.engine.release.history.live.Sighting;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -30,6 +32,9 @@ public final class JobHistory {
 
     private final HistoryStore store;
     private final ReportFiles files;
+
+    /** Finding them is most of the cost of reading from memory, which one page does several times for every job. */
+    private volatile @Nullable JobJournals lastFound;
 
     JobHistory(HistoryStore store, ReportFiles files) {
         this.store = store;
@@ -55,7 +60,7 @@ public final class JobHistory {
 
     /** In any order, and from memory where it can. */
     List<ReleaseHistory> remembered() {
-        return journals().remembered(this::rebuild);
+        return Objects.requireNonNullElseGet(lastFound, this::journals).remembered(this::rebuild);
     }
 
     public Optional<ReleaseHistory> release(String key) {
@@ -72,9 +77,7 @@ public final class JobHistory {
     /** Keeps the result, together with what the cluster had right after it. */
     public Report record(Operation operation, Deployment deployment, Sighting after) throws IOException {
         // The sighting came after the operation, whatever the clocks of two machines say.
-        Operation dated = new Operation(
-                operation.source(), operation.cluster(), operation.by(), after.time(), operation.environment());
-        return record(dated.report(deployment), deployment.manifest(), after);
+        return record(operation.endedAt(after.time()).report(deployment), deployment.manifest(), after);
     }
 
     /** Keeps the plan beside its build. It changed nothing, so the history does not list it. */
@@ -97,6 +100,22 @@ public final class JobHistory {
     public void record(Target target, String environment, Drift drift) throws IOException {
         update(target, known -> known.seen(drift.sighting()).placed(environment).finding(drift));
         files.save(target, drift.report());
+    }
+
+    /** Keeps that a set had nothing to change in the release. If it is installed, the job lists it from then on. */
+    public void recordUnchanged(Operation operation, ReleaseId release, Sighting now) throws IOException {
+        update(
+                new Target(operation.cluster(), release),
+                known -> known.seen(now).placed(operation.environment()).settled(operation.time()));
+    }
+
+    /** Ends the failure of each release of that name that has only ever been refused. */
+    public void settleRefusalsOf(String name, Instant now) throws IOException {
+        for (ReleaseHistory release : remembered()) {
+            if (release.target().release().name().equals(name) && release.wasOnlyRefused()) {
+                update(release.target(), known -> known.settled(now));
+            }
+        }
     }
 
     /** What the job's last check of the release found. */
@@ -217,6 +236,8 @@ public final class JobHistory {
     }
 
     private JobJournals journals() {
-        return store.journalsOf(files.job().get());
+        JobJournals found = store.journalsOf(files.job().get());
+        lastFound = found;
+        return found;
     }
 }

@@ -32,7 +32,7 @@ record JoinedParts(ReleaseHistory whole, Map<String, Timeline.Part> owners) {
 
     static JoinedParts of(List<Timeline.Part> parts) {
         ReleaseHistory first = parts.get(0).history();
-        if (parts.size() == 1 && first.entries().stream().noneMatch(JoinedParts::foundNothing)) {
+        if (parts.size() == 1 && !anyFoundNothing(first)) {
             return new JoinedParts(first, Map.of());
         }
         Map<Object, Entry> best = new LinkedHashMap<>();
@@ -92,6 +92,15 @@ record JoinedParts(ReleaseHistory whole, Map<String, Timeline.Part> owners) {
                     default -> 1;
                 };
         return (entry.source().origin() == Entry.Origin.CLUSTER ? 0 : 3) + ofOutcome;
+    }
+
+    private static boolean anyFoundNothing(ReleaseHistory history) {
+        for (Entry entry : history.entries()) {
+            if (foundNothing(entry)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean foundNothing(Entry entry) {

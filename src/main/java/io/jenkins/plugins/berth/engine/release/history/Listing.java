@@ -22,14 +22,22 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
     private static final int RELEASES_AT_A_GLANCE = 5;
 
     /** A release with what it is sorted by, which is too costly to work out for each comparison. */
-    private record Ranked(Timeline release, int urgency) {
-        static final Comparator<Ranked> ORDER = Comparator.comparingInt((Ranked ranked) -> -ranked.urgency)
-                .thenComparing(ranked -> ranked.release.release().name())
-                .thenComparing(ranked -> ranked.release.target().cluster().label())
+    private record Ranked(Timeline release, int urgency, String name) {
+        static final Comparator<Ranked> BY_PLACE = Comparator.comparing(
+                        (Ranked ranked) -> ranked.release.target().cluster().label())
                 .thenComparing(ranked -> ranked.release.release().namespace());
+        static final Comparator<Ranked> ORDER = (one, other) -> {
+            int order = one.urgency == other.urgency
+                    ? one.name.compareTo(other.name)
+                    : Integer.compare(other.urgency, one.urgency);
+            return order == 0 ? BY_PLACE.compare(one, other) : order;
+        };
 
         Ranked(Timeline release) {
-            this(release, release.isActive() ? release.urgency() : -1);
+            this(
+                    release,
+                    release.isActive() ? release.urgency() : -1,
+                    release.release().name());
         }
     }
 
@@ -49,13 +57,16 @@ public record Listing(String search, Page<Row> releases, Page<Row> entries, List
 
     public static Listing of(Timelines timelines, Function<String, @Nullable String> parameters) {
         Search search = Search.of(parameters);
-        List<Row> releases =
-                byUrgency(search.among(timelines.all())).map(Timeline::current).toList();
+        List<Ranked> releases = search.among(timelines.all()).stream()
+                .filter(release -> !release.neverCameToBe())
+                .map(Ranked::new)
+                .toList();
         return new Listing(
                 search.text(),
-                Page.of(releases, parameters.apply("releasePage"), RELEASES_ON_PAGE),
-                Page.ofUnsorted(
-                        search.entriesOf(timelines.all()).toList(),
+                Page.ofUnsorted(releases, Ranked.ORDER, parameters.apply("releasePage"), RELEASES_ON_PAGE)
+                        .map(ranked -> ranked.release.current()),
+                Page.ofRuns(
+                        search.entriesOf(timelines.all()),
                         Comparator.comparing(Row::entry, Entry.NEWEST_FIRST),
                         parameters.apply("page"),
                         ENTRIES_ON_PAGE),

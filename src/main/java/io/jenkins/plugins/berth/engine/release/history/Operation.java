@@ -18,6 +18,10 @@ public record Operation(Entry.Source source, ClusterRef cluster, Provenance by, 
         this(source, cluster, by, time, "");
     }
 
+    public Operation endedAt(Instant other) {
+        return new Operation(source, cluster, by, other, environment);
+    }
+
     Report report(Deployment deployment) {
         Revision revision = deployment.revision();
         Revision restored = deployment.restored();

@@ -1,8 +1,10 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +31,28 @@ public record Page<T>(List<T> items, int number, int count, int first, int total
         return first + items.size() - 1;
     }
 
+    public <R> Page<R> map(Function<T, R> conversion) {
+        return new Page<>(items.stream().map(conversion).toList(), number, count, first, total);
+    }
+
     /** Sorts only as much of the list as comes before the page's end. */
-    static <T> Page<T> ofUnsorted(List<T> all, Comparator<T> order, @Nullable String number, int size) {
-        Page<T> place = of(all, number, size);
+    public static <T> Page<T> ofUnsorted(List<T> all, Comparator<T> order, @Nullable String number, int size) {
+        return ofRuns(all.stream().map(List::of).toList(), order, number, size);
+    }
+
+    /** A page of several lists together. Each is in order, and is read only as far as it can reach the page. */
+    static <T> Page<T> ofRuns(List<List<T>> runs, Comparator<T> order, @Nullable String number, int size) {
+        int total = runs.stream().mapToInt(List::size).sum();
+        Page<Boolean> place = of(Collections.nCopies(total, true), number, size);
         PriorityQueue<T> lastOnTop = new PriorityQueue<>(order.reversed());
-        for (T item : all) {
-            if (lastOnTop.size() < place.last()) {
-                lastOnTop.add(item);
-            } else if (order.compare(item, lastOnTop.element()) < 0) {
-                lastOnTop.remove();
+        for (List<T> run : runs) {
+            for (T item : run) {
+                if (lastOnTop.size() == place.last()) {
+                    if (order.compare(item, lastOnTop.element()) >= 0) {
+                        break;
+                    }
+                    lastOnTop.remove();
+                }
                 lastOnTop.add(item);
             }
         }

@@ -63,7 +63,12 @@ public record ReleaseHistory(
     }
 
     public Optional<Entry> entry(String id) {
-        return entries.stream().filter(entry -> entry.id().equals(id)).findFirst();
+        for (Entry entry : entries) {
+            if (entry.id().equals(id)) {
+                return Optional.of(entry);
+            }
+        }
+        return Optional.empty();
     }
 
     Entry latest() {
@@ -73,6 +78,10 @@ public record ReleaseHistory(
     /** Whether the cluster still has the revision, as far as is known. */
     boolean isStored(Entry entry) {
         return entry.madeRevision() && !gone.contains(entry.id());
+    }
+
+    boolean wasOnlyRefused() {
+        return entries.stream().allMatch(entry -> entry.outcome() == Entry.Outcome.REFUSED);
     }
 
     Status statusOf(Entry entry) {
@@ -98,6 +107,17 @@ public record ReleaseHistory(
 
     ReleaseHistory placed(String environment) {
         return noting(new Placement(environment, ""), findings);
+    }
+
+    /** The clock of whoever made the last revision may be ahead. */
+    ReleaseHistory settled(Instant now) {
+        if (entries.isEmpty()) {
+            return this;
+        }
+        Instant time = now.isAfter(latest().time()) ? now : latest().time();
+        return noting(
+                placement,
+                withFinding(new Finding(Finding.Kind.SETTLED, Status.SUCCEEDED, "", latest().revision(), time)));
     }
 
     ReleaseHistory finding(Drift drift) {

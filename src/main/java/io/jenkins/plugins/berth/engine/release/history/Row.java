@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
+import static io.jenkins.plugins.berth.engine.release.history.Search.isIn;
+
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
@@ -62,7 +64,7 @@ public record Row(JobView job, ReleaseHistory history, Entry entry, Timeline tim
 
     /** What has gone wrong or begun since this revision was deployed, or what it undid, if that is the latest news. */
     public @Nullable Row laterAttempt() {
-        if (timeline.entries().isEmpty()) {
+        if (timeline.entries().isEmpty() || timeline.isSettled()) {
             return null;
         }
         Entry last = timeline.lastAttempt();
@@ -200,25 +202,36 @@ public record Row(JobView job, ReleaseHistory history, Entry entry, Timeline tim
                                         timeline.whole().isStored(other) && other.revision() > entry.revision()));
     }
 
-    /** What a search looks in: only what the viewer is shown. */
-    String searchable(String environment) {
+    @SuppressWarnings("ReferenceEquality")
+    boolean isFrom(@Nullable ReleaseHistory record) {
+        return history == record;
+    }
+
+    /** For a search, by a word in lower case. */
+    boolean placeMentions(String word) {
+        return isIn(word, release().toString())
+                || isIn(word, cluster())
+                || isIn(word, timeline.environment())
+                || isIn(word, job.name());
+    }
+
+    /** For a search, which looks only in what the viewer is shown. */
+    boolean entryMentions(String word) {
         Provenance by = by();
-        return String.join(
-                        "\n",
-                        release().toString(),
-                        cluster(),
-                        environment,
-                        job.name(),
-                        status().label(),
-                        entry.action().name(),
-                        entry.chart().label(),
-                        entry.chart().appVersion(),
-                        String.join("\n", entry.details().images()),
-                        description(),
-                        by.user(),
-                        by.commit(),
-                        origin())
-                .toLowerCase(Locale.ROOT);
+        for (String image : entry.details().images()) {
+            if (isIn(word, image)) {
+                return true;
+            }
+        }
+        return isIn(word, status().label())
+                || isIn(word, entry.action().name())
+                || isIn(word, entry.chart().name())
+                || isIn(word, entry.chart().version())
+                || isIn(word, entry.chart().appVersion())
+                || isIn(word, description())
+                || isIn(word, by.user())
+                || isIn(word, by.commit())
+                || isIn(word, origin());
     }
 
     private boolean isOfBuild(JobView other, int number) {

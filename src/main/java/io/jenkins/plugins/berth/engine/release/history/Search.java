@@ -1,12 +1,11 @@
 package io.jenkins.plugins.berth.engine.release.history;
 
 import io.jenkins.plugins.berth.engine.release.history.live.Finding;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The words that a viewer is looking for. All must occur, in any case. */
@@ -27,44 +26,69 @@ public record Search(String text) {
         }
         List<String> words = words();
         return releases.stream()
-                .filter(release -> hasAll(stateOf(release), words))
+                .filter(release -> words.stream().allMatch(word -> mentions(release, word)))
                 .toList();
     }
 
-    Stream<Row> entriesOf(List<Timeline> releases) {
+    /** The rows of each release that match, newest first. */
+    List<List<Row>> entriesOf(List<Timeline> releases) {
         List<String> words = words();
-        return releases.stream().flatMap(release -> {
-            Stream<Row> rows = release.entries().stream().map(release::row);
-            if (text.isEmpty()) {
-                return rows;
+        return releases.stream()
+                .map(release -> text.isEmpty() ? release.rows() : rowsWith(words, release))
+                .toList();
+    }
+
+    private static List<Row> rowsWith(List<String> words, Timeline release) {
+        List<Row> found = new ArrayList<>();
+        ReleaseHistory place = null;
+        List<String> wanted = words;
+        for (Row row : release.rows()) {
+            // Rows from one record share their place, so the words that it lacks are worked out once.
+            if (!row.isFrom(place)) {
+                place = row.history();
+                wanted = words.stream().filter(word -> !row.placeMentions(word)).toList();
             }
-            String environment = release.environment();
-            return rows.filter(row -> hasAll(row.searchable(environment), words));
-        });
+            if (mentionsAll(row, wanted)) {
+                found.add(row);
+            }
+        }
+        return found;
+    }
+
+    private static boolean mentionsAll(Row row, List<String> words) {
+        for (String word : words) {
+            if (!row.entryMentions(word)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private List<String> words() {
         return List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));
     }
 
-    private static boolean hasAll(String searchable, List<String> words) {
-        return words.stream().allMatch(searchable::contains);
+    /** @param word in lower case */
+    static boolean isIn(String word, String shown) {
+        return shown.length() >= word.length() && shown.toLowerCase(Locale.ROOT).contains(word);
     }
 
-    private static String stateOf(Timeline release) {
-        StringBuilder state = new StringBuilder(release.current().searchable(release.environment()));
+    private static boolean mentions(Timeline release, String word) {
         Row failure = release.failure();
-        if (failure != null) {
-            state.append("\nfailed\n").append(failure.searchable(""));
-        }
-        if (release.halfApplied() != null) {
-            state.append('\n').append(Status.HALF_APPLIED.label());
-        }
-        for (Finding finding : Arrays.asList(release.health(), release.drift())) {
-            if (finding != null && finding.isTrouble()) {
-                state.append('\n').append(finding.status().label());
-            }
-        }
-        return state.toString().toLowerCase(Locale.ROOT);
+        return mentions(release.current(), word)
+                || (failure != null && (isIn(word, "failed") || mentions(failure, word)))
+                || (release.halfApplied() != null && isIn(word, Status.HALF_APPLIED.label()))
+                || mentions(release.health(), word)
+                || mentions(release.drift(), word);
+    }
+
+    private static boolean mentions(Row row, String word) {
+        return row.placeMentions(word) || row.entryMentions(word);
+    }
+
+    private static boolean mentions(@Nullable Finding finding, String word) {
+        return finding != null
+                && finding.isTrouble()
+                && isIn(word, finding.status().label());
     }
 }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.engine.release.history;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.history.live.Finding;
 import java.time.Instant;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +92,22 @@ public final class Timeline {
 
     /** Whether it is installed, or somebody has tried to install it since it last was. */
     public boolean isActive() {
-        return !whole.liveId().isEmpty() || !latest().uninstalled();
+        return !whole.liveId().isEmpty() || !(latest().uninstalled() || isSettled());
+    }
+
+    /** Whether a set has found nothing wrong since the last entry. */
+    boolean isSettled() {
+        for (Finding found : whole.findings()) {
+            if (found.kind() == Finding.Kind.SETTLED && !found.time().isBefore(latest().time())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether it is known only from refusals that are over. */
+    boolean neverCameToBe() {
+        return isSettled() && whole.wasOnlyRefused();
     }
 
     /** The revision that failed after the deployed one and was not undone. The cluster may have a part of it. */
@@ -106,11 +122,11 @@ public final class Timeline {
                 : null;
     }
 
-    /** The last attempt, if it failed or was refused. */
+    /** The last attempt, if it failed or was refused and that is not over. */
     public @Nullable Row failure() {
         Entry last = lastAttempt();
         return switch (last.outcome()) {
-            case FAILED, ROLLED_BACK, REFUSED -> last.id().equals(whole.liveId()) ? null : row(last);
+            case FAILED, ROLLED_BACK, REFUSED -> last.id().equals(whole.liveId()) || isSettled() ? null : row(last);
             case SUCCEEDED, PENDING, PLANNED -> null;
         };
     }
@@ -158,8 +174,23 @@ public final class Timeline {
     }
 
     Row row(Entry entry) {
-        Part owner = owners.getOrDefault(entry.id(), home());
+        Part owner = owners.isEmpty() ? home() : owners.getOrDefault(entry.id(), home());
         return new Row(owner.job(), owner.history(), entry, this);
+    }
+
+    /** Newest first. A row is made only when it is read. */
+    List<Row> rows() {
+        return new AbstractList<>() {
+            @Override
+            public Row get(int index) {
+                return row(entries().get(index));
+            }
+
+            @Override
+            public int size() {
+                return entries().size();
+            }
+        };
     }
 
     ReleaseHistory whole() {

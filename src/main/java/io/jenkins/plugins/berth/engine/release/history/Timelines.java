@@ -19,6 +19,10 @@ import java.util.stream.Stream;
  * @param problems the histories that could not be read, each with the cause
  */
 public record Timelines(List<Timeline> all, List<String> problems) {
+    private static final Comparator<Timeline.Part> LAST_USED_FIRST = Comparator.comparing(
+                    (Timeline.Part part) -> JoinedParts.lastUse(part.history()))
+            .reversed();
+
     public Timelines {
         all = List.copyOf(all);
         problems = List.copyOf(problems);
@@ -39,13 +43,7 @@ public record Timelines(List<Timeline> all, List<String> problems) {
                 problems.add(job.name() + ": " + e.getMessage());
             }
         }
-        Set<String> addresses = jobs.stream().map(JobView::address).collect(Collectors.toSet());
-        List<JobView> others = jobs.isEmpty()
-                ? List.of()
-                : jobs.get(0).viewer().jobs().stream()
-                        .filter(job -> !addresses.contains(job.address()))
-                        .toList();
-        List<Timeline> joined = join(own, partsOf(others));
+        List<Timeline> joined = join(own, partsOf(jobsBeside(jobs)));
         return new Timelines(
                 joined.stream()
                         .filter(timeline -> !timeline.entries().isEmpty())
@@ -62,6 +60,15 @@ public record Timelines(List<Timeline> all, List<String> problems) {
         others.removeIf(part -> part.job().equals(job)
                 && part.history().target().key().equals(release.target().key()));
         return join(List.of(own), others).get(0);
+    }
+
+    private static List<JobView> jobsBeside(List<JobView> jobs) {
+        List<JobView> all = jobs.isEmpty() ? jobs : jobs.get(0).viewer().jobs();
+        if (all.equals(jobs)) {
+            return List.of();
+        }
+        Set<String> addresses = jobs.stream().map(JobView::address).collect(Collectors.toSet());
+        return all.stream().filter(job -> !addresses.contains(job.address())).toList();
     }
 
     private static List<Timeline.Part> partsOf(List<JobView> jobs) {
@@ -83,8 +90,7 @@ public record Timelines(List<Timeline> all, List<String> problems) {
         List<Timeline> timelines = new ArrayList<>();
         ownByName.forEach((release, parts) -> {
             int owned = parts.size();
-            parts.sort(Comparator.comparing((Timeline.Part part) -> JoinedParts.lastUse(part.history()))
-                    .reversed());
+            parts.sort(LAST_USED_FIRST);
             parts.addAll(othersByName.getOrDefault(release, List.of()));
             groups(parts).forEach((first, group) -> {
                 if (first < owned) {

@@ -91,10 +91,12 @@ public record Board(List<String> environments, int omitted, Page<Application> ap
                 .entrySet()
                 .stream()
                 .map(group -> new Group(group.getKey(), group.getValue()))
-                .sorted(Comparator.comparingInt((Group group) -> -group.urgency())
-                        .thenComparing(Group::name))
                 .toList();
-        Page<Group> page = Page.of(groups, parameters.apply("boardPage"), APPLICATIONS_ON_PAGE);
+        Page<Group> page = Page.ofUnsorted(
+                groups,
+                Comparator.comparingInt((Group group) -> -group.urgency()).thenComparing(Group::name),
+                parameters.apply("boardPage"),
+                APPLICATIONS_ON_PAGE);
         Map<String, Integer> urgencies = new HashMap<>();
         page.items().forEach(group -> group.releases()
                 .forEach(placed -> urgencies.merge(placed.environment(), placed.urgency(), Math::max)));
@@ -106,12 +108,10 @@ public record Board(List<String> environments, int omitted, Page<Application> ap
                 .limit(MOST_COLUMNS)
                 .sorted(byStage)
                 .toList();
-        List<Application> rows =
-                page.items().stream().map(group -> rowOf(group, columns)).toList();
         return new Board(
                 columns,
                 urgencies.size() - columns.size(),
-                new Page<>(rows, page.number(), page.count(), page.first(), page.total()),
+                page.map(group -> rowOf(group, columns)),
                 Trend.of(found, clock));
     }
 

@@ -7,8 +7,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,10 @@ public record Trend(List<Day> days, @Nullable Duration timeToRecover) {
 
     static Trend of(List<Timeline> releases, Clock clock) {
         LocalDate first = LocalDate.now(clock).minusDays(DAYS - 1);
-        Instant start = first.atStartOfDay(clock.getZone()).toInstant();
+        long[] starts = IntStream.range(0, DAYS)
+                .mapToLong(
+                        day -> first.plusDays(day).atStartOfDay(clock.getZone()).toEpochSecond())
+                .toArray();
         int[] deployments = new int[DAYS];
         int[] failures = new int[DAYS];
         List<Duration> recoveries = new ArrayList<>();
@@ -48,11 +51,10 @@ public record Trend(List<Day> days, @Nullable Duration timeToRecover) {
                     continue;
                 }
                 boolean failed = entry.outcome() != Entry.Outcome.SUCCEEDED;
-                boolean recent = !entry.time().isBefore(start);
+                int found = Arrays.binarySearch(starts, entry.time().getEpochSecond());
+                int day = found >= 0 ? found : -found - 2;
+                boolean recent = day >= 0;
                 if (recent && entry.action() != Deployment.Action.ROLLBACK) {
-                    int day = (int) Math.min(
-                            DAYS - 1,
-                            ChronoUnit.DAYS.between(first, LocalDate.ofInstant(entry.time(), clock.getZone())));
                     deployments[day]++;
                     failures[day] += failed ? 1 : 0;
                 }
@@ -86,10 +88,13 @@ public record Trend(List<Day> days, @Nullable Duration timeToRecover) {
         return deployments() == 0 ? 0 : (double) failures() / deployments();
     }
 
+    public int mostOnADay() {
+        return days.stream().mapToInt(Day::deployments).max().orElse(0);
+    }
+
     /** The height of a bar for so many deployments, if the busiest day's is 100. */
     public int heightOf(int count) {
-        int most = days.stream().mapToInt(Day::deployments).max().orElse(0);
-        return count == 0 ? 0 : Math.max(3, 100 * count / most);
+        return count == 0 ? 0 : Math.max(3, 100 * count / mostOnADay());
     }
 
     private static @Nullable Duration median(List<Duration> times) {

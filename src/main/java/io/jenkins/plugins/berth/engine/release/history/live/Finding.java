@@ -16,7 +16,9 @@ public record Finding(Kind kind, Status status, String detail, int revision, Ins
     /** What was looked for. */
     public enum Kind {
         HEALTH,
-        DRIFT
+        DRIFT,
+        /** A set found the release as it should be, so a failure before that is over, though no revision says so. */
+        SETTLED
     }
 
     /** That of the object which is worst off. */
