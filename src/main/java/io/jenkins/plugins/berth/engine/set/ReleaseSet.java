@@ -15,6 +15,7 @@ import io.jenkins.plugins.berth.engine.set.internal.run.RunSettings;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetPlanner;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetRendering;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetRollout;
+import io.jenkins.plugins.berth.engine.set.internal.run.SetSurvey;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -89,11 +90,24 @@ public final class ReleaseSet {
      * @throws SetException if a member fails; after a cancellation it is a suppressed exception
      */
     public SetReport apply(Function<String, Connection> connections) {
-        return run("apply", connections, members -> {
-            RunSettings settings = settings(request.planToken);
-            new SetPlanner(members, settings).plan();
-            return new SetRollout(members, settings).apply(request.environment());
-        });
+        return run("apply", connections, this::deploy);
+    }
+
+    /**
+     * As {@link #apply}, and then reads the members' revisions, values and health. A member's failure, also in the
+     * plan, is part of the result instead of being thrown.
+     *
+     * @param secrets the texts that the request masks
+     */
+    public SetOutcome applyAndSurvey(Function<String, Connection> connections, List<String> secrets) {
+        return run("apply", connections, members -> new SetSurvey(members, secrets, workspace::mask)
+                .after(() -> deploy(members), request.environment(), request.concurrency));
+    }
+
+    private SetReport deploy(Members members) {
+        RunSettings settings = settings(request.planToken);
+        new SetPlanner(members, settings).plan();
+        return new SetRollout(members, settings).apply(request.environment());
     }
 
     /** Uninstalls the members, each before those that it needs. It fails as {@link #apply} does. */

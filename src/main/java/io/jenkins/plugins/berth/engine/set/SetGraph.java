@@ -13,9 +13,9 @@ import java.util.Map;
  * @param edges an SVG path from each need to its member
  */
 public record SetGraph(int width, int height, List<Corner> corners, String edges) {
-    public static final int BOX_WIDTH = 220;
+    public static final int BOX_WIDTH = 196;
     public static final int BOX_HEIGHT = 52;
-    private static final int GAP = 56;
+    private static final int GAP = 36;
     private static final int ROW = BOX_HEIGHT + 12;
     /** More lines would show nothing that the columns do not. */
     private static final int MAX_EDGES = 1000;

@@ -6,7 +6,6 @@ import io.jenkins.plugins.berth.engine.release.history.JobView;
 import io.jenkins.plugins.berth.engine.release.history.Report;
 import io.jenkins.plugins.berth.engine.release.history.Status;
 import java.util.Objects;
-import jenkins.model.RunAction2;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -17,7 +16,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** What build.xml keeps of a deployment: enough for one line on the build's page. The rest is in files beside it. */
 @ExportedBean(defaultVisibility = 2)
 @Restricted(NoExternalUse.class)
-public final class DeploymentAction implements RunAction2, StaplerProxy {
+public final class DeploymentAction extends BuildPageAction implements StaplerProxy {
     private static final int FORMAT = 1;
 
     private final int format;
@@ -31,9 +30,10 @@ public final class DeploymentAction implements RunAction2, StaplerProxy {
     private final int revision;
     private final String chart;
     private final String changes;
-    private transient @Nullable Run<?, ?> build;
+    private final boolean ofMember;
 
-    DeploymentAction(Report report) {
+    DeploymentAction(Report report, boolean ofMember) {
+        this.ofMember = ofMember;
         Entry entry = report.entry();
         format = FORMAT;
         id = entry.id();
@@ -49,24 +49,15 @@ public final class DeploymentAction implements RunAction2, StaplerProxy {
     }
 
     @Override
-    public void onAttached(Run<?, ?> run) {
-        build = run;
-    }
-
-    @Override
-    public void onLoad(Run<?, ?> run) {
-        build = run;
-    }
-
-    @Override
     public ReportPage getTarget() {
-        Run<?, ?> run = Objects.requireNonNull(build);
+        Run<?, ?> run = build();
         return new ReportPage(run.getParent(), run, new Entry.Source(Entry.Origin.BUILD, run.getNumber(), id));
     }
 
+    /** Null for a member of a set, which has no link or summary of its own. */
     @Override
-    public String getIconFileName() {
-        return "symbol-cube";
+    public @Nullable String getIconFileName() {
+        return ofMember ? null : super.getIconFileName();
     }
 
     @Override

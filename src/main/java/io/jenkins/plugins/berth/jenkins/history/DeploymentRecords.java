@@ -25,6 +25,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class DeploymentRecords {
     private final Run<?, ?> build;
     private final Operation operation;
+    private final boolean ofMember;
 
     /**
      * For one operation of a build. Each method gives the address of its page, relative to Jenkins' root.
@@ -34,13 +35,31 @@ public final class DeploymentRecords {
      */
     public DeploymentRecords(
             Run<?, ?> build, String operationId, ClusterChoice cluster, Provenance by, String environment) {
+        this(
+                build,
+                new Operation(
+                        Entry.Source.build(build.getNumber(), operationId),
+                        Histories.referenceTo(cluster),
+                        by,
+                        Instant.now(),
+                        environment),
+                false);
+    }
+
+    private DeploymentRecords(Run<?, ?> build, Operation operation, boolean ofMember) {
         this.build = build;
-        operation = new Operation(
-                Entry.Source.build(build.getNumber(), operationId),
-                Histories.referenceTo(cluster),
-                by,
-                Instant.now(),
-                environment);
+        this.operation = operation;
+        this.ofMember = ofMember;
+    }
+
+    /** For a member of a set, which the build's page links from the set's graph alone. */
+    public DeploymentRecords ofMember() {
+        return new DeploymentRecords(build, operation, true);
+    }
+
+    /** For an operation that is recorded some time after it ended. */
+    public DeploymentRecords endedAt(Instant time) {
+        return new DeploymentRecords(build, operation.endedAt(time), ofMember);
     }
 
     /** With what the cluster had right after the operation, if that is known. */
@@ -68,7 +87,18 @@ public final class DeploymentRecords {
     public String add(Drift drift) throws IOException {
         Target target = new Target(operation.cluster(), drift.release());
         history().record(target, operation.environment(), drift);
-        return build.getParent().getUrl() + JobView.RELEASES + "/" + target.key() + "/last-drift";
+        return addressOf(target) + "last-drift";
+    }
+
+    /** For a release that a set had no need to change. It gives the release's address, or nothing if there is none. */
+    public String addUnchanged(ReleaseId release, Sighting now) throws IOException {
+        history().recordUnchanged(operation, release, now);
+        return now.revisions().isEmpty() ? "" : addressOf(new Target(operation.cluster(), release));
+    }
+
+    /** See {@link JobHistory#settleRefusalsOf}. */
+    public void settleRefusalsOf(String name) throws IOException {
+        history().settleRefusalsOf(name, operation.time());
     }
 
     /**
@@ -90,17 +120,15 @@ public final class DeploymentRecords {
         return new DeploymentRecords(build, operationId, cluster, by, "").add(plan);
     }
 
+    private String addressOf(Target target) {
+        return build.getParent().getUrl() + JobView.RELEASES + "/" + target.key() + "/";
+    }
+
     private JobHistory history() {
         return Histories.of(build.getParent());
     }
 
     private String attach(Report report) throws IOException {
-        DeploymentAction action = new DeploymentAction(report);
-        build.getActions(DeploymentAction.class).stream()
-                .filter(earlier -> earlier.getUrlName().equals(action.getUrlName()))
-                .forEach(build::removeAction);
-        build.addAction(action);
-        build.save();
-        return build.getUrl() + action.getUrlName() + "/";
+        return new DeploymentAction(report, ofMember).attachTo(build);
     }
 }

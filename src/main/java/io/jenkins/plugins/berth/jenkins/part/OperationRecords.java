@@ -28,7 +28,8 @@ public final class OperationRecords {
         StepResult run() throws IOException, InterruptedException;
     }
 
-    private interface Recording {
+    /** Records something, and gives the address of its page. */
+    public interface Recording {
         String page(DeploymentRecords records) throws IOException;
     }
 
@@ -102,7 +103,7 @@ public final class OperationRecords {
     }
 
     /** The cluster may have changed by now, so a record that cannot be written must not change the step's outcome. */
-    private static void record(Build build, Recording recording) {
+    public static void record(Build build, Recording recording) {
         try {
             Reports.link(recording.page(of(build)), build.listener());
         } catch (IOException | BerthException e) {
@@ -135,7 +136,8 @@ public final class OperationRecords {
         }
     }
 
-    private static String causeOf(BerthException failure, Build build) {
+    /** Worded for the step's user, and masked. */
+    public static String causeOf(BerthException failure, Build build) {
         return SecretTexts.of(build.boundSecrets()).mask(build.arguments().word(failure.failure()));
     }
 }

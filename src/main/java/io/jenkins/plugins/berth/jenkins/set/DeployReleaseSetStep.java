@@ -2,8 +2,11 @@ package io.jenkins.plugins.berth.jenkins.set;
 
 import hudson.Extension;
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Failure;
 import io.jenkins.plugins.berth.engine.set.SetException;
 import io.jenkins.plugins.berth.engine.set.SetMember;
+import io.jenkins.plugins.berth.engine.set.SetOutcome;
 import io.jenkins.plugins.berth.engine.set.SetReport;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
@@ -29,31 +32,38 @@ public final class DeployReleaseSetStep extends ReleaseSetStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
+        SetOutcome outcome;
         try {
-            SetReport result = build.onAgent(new SetOrder.Deploy(SetArguments.order(build)));
-            report(build, result);
-            return StepResult.of(result.data());
+            outcome = build.onAgent(new SetOrder.Deploy(SetArguments.order(build), build.boundSecrets()));
         } catch (SetException | InterruptedException e) {
             Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()))
                     .filter(SetException.class::isInstance)
-                    .forEach(failure -> report(build, ((SetException) failure).report()));
+                    .map(SetException.class::cast)
+                    .forEach(unfinished -> report(build, new SetOutcome(unfinished.report(), unfinished.failure())));
+            throw e;
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BerthException e) {
+            SetRecords.addRefusal(build, e);
             throw e;
         }
+        report(build, outcome);
+        Failure failure = outcome.failure();
+        if (failure != null) {
+            throw new BerthException(failure);
+        }
+        return StepResult.of(outcome.report().data());
     }
 
-    /** The cluster has changed by now, so a record that cannot be written must not change the step's outcome. */
-    private static void report(Build build, SetReport result) {
+    private static void report(Build build, SetOutcome outcome) {
+        SetReport result = outcome.report();
         result.members().stream()
                 .filter(member -> member.change() != SetMember.Change.NONE)
                 .forEach(member -> build.listener()
                         .getLogger()
                         .println(member.id() + ": " + member.change() + " " + member.state()));
         build.listener().getLogger().println("The set: " + result.summary());
-        try {
-            SetRecords.add(build, result);
-        } catch (IOException | BerthException e) {
-            build.warn("the deployment could not be recorded: " + e.getMessage());
-        }
+        SetRecords.add(build, outcome);
     }
 
     @Extension

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.berth.jenkins.set;
 
 import hudson.Extension;
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.set.SetReport;
 import io.jenkins.plugins.berth.jenkins.argument.Form;
 import io.jenkins.plugins.berth.jenkins.cluster.ClusterStepDescriptor;
@@ -19,7 +21,15 @@ public final class PlanReleaseSetStep extends ReleaseSetStep {
 
     @Override
     protected StepResult perform(Build build) throws IOException, InterruptedException {
-        SetReport plan = build.onAgent(new SetOrder.Plan(SetArguments.order(build)));
+        SetReport plan;
+        try {
+            plan = build.onAgent(new SetOrder.Plan(SetArguments.order(build)));
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BerthException e) {
+            SetRecords.addFailedPlan(build, e);
+            throw e;
+        }
         build.listener().getLogger().print(plan.planText());
         build.listener().getLogger().println("Plan for the set: " + plan.summary());
         SetRecords.add(build, plan);

@@ -1,15 +1,14 @@
 package io.jenkins.plugins.berth.jenkins.set;
 
-import hudson.model.Run;
 import io.jenkins.plugins.berth.engine.release.history.DiffView;
+import io.jenkins.plugins.berth.engine.release.history.Entry;
 import io.jenkins.plugins.berth.engine.set.SetGraph;
 import io.jenkins.plugins.berth.engine.set.SetMember;
 import io.jenkins.plugins.berth.engine.set.SetReport;
+import io.jenkins.plugins.berth.jenkins.history.BuildPageAction;
 import io.jenkins.plugins.berth.jenkins.history.DeploymentAction;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import jenkins.model.RunAction2;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -19,7 +18,9 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** A set's graph on the build's page, and the page that shows the changes of all its members. */
 @ExportedBean(defaultVisibility = 2)
 @Restricted(NoExternalUse.class)
-public final class SetAction implements RunAction2 {
+public final class SetAction extends BuildPageAction {
+    private static final int FAILURES_IN_SUMMARY = 3;
+
     private final String id;
     private final String title;
     private final String summary;
@@ -27,31 +28,15 @@ public final class SetAction implements RunAction2 {
     private final int height;
     private final String edges;
     private final List<Box> members;
-    private transient @Nullable Run<?, ?> build;
 
     SetAction(String id, SetReport report, SetGraph graph, List<Box> members) {
         this.id = id;
-        title = (report.token().isEmpty() ? "Set " : "Plan for the set ") + report.environment();
+        title = (report.token().isEmpty() ? "Release set: " : "Plan for the release set: ") + report.environment();
         summary = report.summary();
         width = graph.width();
         height = graph.height();
         edges = graph.edges();
         this.members = new ArrayList<>(members);
-    }
-
-    @Override
-    public void onAttached(Run<?, ?> run) {
-        build = run;
-    }
-
-    @Override
-    public void onLoad(Run<?, ?> run) {
-        build = run;
-    }
-
-    @Override
-    public String getIconFileName() {
-        return "symbol-cube";
     }
 
     @Override
@@ -75,8 +60,12 @@ public final class SetAction implements RunAction2 {
         return List.copyOf(members);
     }
 
-    public Run<?, ?> build() {
-        return Objects.requireNonNull(build);
+    /** They are named above the graph, in which they may be scrolled out of sight. */
+    public List<Box> firstFailures() {
+        return members.stream()
+                .filter(member -> !member.cause.isEmpty())
+                .limit(FAILURES_IN_SUMMARY)
+                .toList();
     }
 
     public int width() {
@@ -120,7 +109,7 @@ public final class SetAction implements RunAction2 {
         private final int x;
         private final int y;
 
-        Box(SetMember member, SetGraph.Corner corner, String page) {
+        Box(SetMember member, String cause, SetGraph.Corner corner, String page) {
             id = member.id();
             state = member.state() == SetMember.State.PLANNED
                     ? "to " + member.change()
@@ -132,7 +121,7 @@ public final class SetAction implements RunAction2 {
                 case PLANNED -> "busy";
                 case UNCHANGED, NOT_STARTED -> "plain";
             };
-            cause = member.cause();
+            this.cause = cause;
             this.page = page;
             x = corner.x();
             y = corner.y();
@@ -157,6 +146,19 @@ public final class SetAction implements RunAction2 {
         @Exported
         public String getPage() {
             return page;
+        }
+
+        public String name() {
+            return id.substring(id.lastIndexOf('/') + 1);
+        }
+
+        /** The namespace, after the context if the member has its own. */
+        public String place() {
+            return id.substring(0, id.lastIndexOf('/'));
+        }
+
+        public String shortCause() {
+            return Entry.oneLine(cause);
         }
 
         public String tone() {

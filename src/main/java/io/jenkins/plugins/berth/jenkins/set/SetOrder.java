@@ -3,11 +3,13 @@ package io.jenkins.plugins.berth.jenkins.set;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
 import io.jenkins.plugins.berth.engine.program.AgeKeys;
 import io.jenkins.plugins.berth.engine.set.ReleaseSet;
+import io.jenkins.plugins.berth.engine.set.SetOutcome;
 import io.jenkins.plugins.berth.engine.set.SetReport;
 import io.jenkins.plugins.berth.engine.set.SetRequest;
 import io.jenkins.plugins.berth.jenkins.execution.Agent;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Function;
 
 /** All that the agent needs to plan or deploy a set. The files are still to be read there. */
@@ -29,10 +31,10 @@ record SetOrder(SetRequest request, Connection connection, AgeKeys keys) impleme
         }
     }
 
-    record Deploy(SetOrder order) implements AgentWork<SetReport> {
+    record Deploy(SetOrder order, List<String> secrets) implements AgentWork<SetOutcome> {
         @Override
-        public SetReport run(Agent agent) {
-            return order.read(agent).apply(order.connections(agent));
+        public SetOutcome run(Agent agent) {
+            return order.read(agent).applyAndSurvey(order.connections(agent), secrets);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.jenkins.history;
 
+import static io.jenkins.plugins.berth.jenkins.history.Themes.look;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -7,12 +8,13 @@ import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.Item;
 import hudson.model.Result;
 import io.jenkins.plugins.berth.engine.format.Tree;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.history.Results;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.jenkins.cluster.BerthConfiguration;
 import io.jenkins.plugins.berth.jenkins.cluster.NamedCluster;
 import io.jenkins.plugins.berth.testing.TestCluster;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,32 +31,6 @@ import org.openqa.selenium.Rectangle;
 /** Leaves its screenshots in {@code target/screenshots}. */
 @ExtendWith(SharedJenkins.class)
 class BrowserTest {
-    /** A theme is a set of values for Jenkins' variables. */
-    private static final String GO_DARK =
-            """
-            const root = document.documentElement.style;
-            root.setProperty('--background', '#101217');
-            root.setProperty('--text-color', '#f2f4f8');
-            """;
-
-    /** How far the lightness of each text is from that of all that is painted behind it, from 0 to 255. */
-    private static final String LEAST_CONTRAST =
-            """
-            const canvas = new OffscreenCanvas(1, 1).getContext('2d');
-            const paint = (colour) => {
-              canvas.fillStyle = colour;
-              canvas.fillRect(0, 0, 1, 1);
-              const [red, green, blue] = canvas.getImageData(0, 0, 1, 1).data;
-              return 0.3 * red + 0.59 * green + 0.11 * blue;
-            };
-            const behind = (element) => {
-              element.parentElement ? behind(element.parentElement) : paint('white');
-              return paint(getComputedStyle(element).backgroundColor);
-            };
-            return Math.min(...[...document.querySelectorAll('.berth-badge, .berth-line, .berth-images span, .berth-facts dd, .berth-strong')]
-              .map((element) => Math.abs(behind(element) - paint(getComputedStyle(element).color))));
-            """;
-
     @Test
     void walksFromAJobToItsHistoryToADiffToARollback(TestJenkins j, @TempDir Path folder) throws Exception {
         Storefront shop = new Storefront(j);
@@ -136,6 +112,38 @@ class BrowserTest {
             Rectangle button = browser.find(".berth-row-actions button").getRect();
             assertThat(button.x + button.width).isLessThan(1280);
             look(browser, "long-version");
+        }
+    }
+
+    @Test
+    void theTrendHasABarForEachBusyDay(TestJenkins j, @TempDir Path folder) throws Exception {
+        Folder team = j.createProject(Folder.class, TestCluster.uniqueName());
+        for (int deployments : List.of(25, 16, 9, 3)) {
+            String name = "app-" + deployments;
+            Results.listRecent(
+                    team.createProject(WorkflowJob.class, name).getRootDir().toPath(),
+                    "prod",
+                    new ReleaseId(team.getName(), name),
+                    deployments);
+        }
+        // The files were written behind the back of what Jenkins remembers.
+        Histories.get().forgetAll();
+
+        try (Chromium browser = new Chromium(folder)) {
+            for (String screen : List.of("trend", "trend-phone")) {
+                browser.driver.get(j.getURL() + team.getUrl() + "helm-releases/");
+                browser.driver.executeScript(
+                        "document.querySelector('#berth-trend').scrollIntoView({block: 'center'})");
+                assertThat(browser.texts("#berth-trend dd")).containsExactly("53", "11%", "23 hr");
+                assertThat(browser.driver.findElements(By.cssSelector("#berth-trend g")))
+                        .hasSizeBetween(24, 26)
+                        .allMatch(day -> day.getRect().height > 0 && day.getRect().width > 4);
+                assertThat(browser.find("#berth-trend figcaption").getText()).containsPattern("Up to \\d a day");
+                look(browser, screen);
+                browser.showAsPhone();
+            }
+        } finally {
+            team.delete();
         }
     }
 
@@ -230,20 +238,5 @@ class BrowserTest {
                         tuple("SAME", "UNKNOWN", ""),
                         tuple("BEHIND", "NO_DRIFT", "ROLLED_BACK"));
         team.delete();
-    }
-
-    private static void look(Chromium browser, String name) throws IOException {
-        assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth <= window.innerWidth"))
-                .as("%s fits the window", name)
-                .isEqualTo(true);
-        for (String theme : List.of("light", "dark")) {
-            if (theme.equals("dark")) {
-                browser.driver.executeScript(GO_DARK);
-            }
-            browser.screenshot(name + "-" + theme);
-            assertThat(((Number) browser.driver.executeScript(LEAST_CONTRAST)).doubleValue())
-                    .as("%s, %s", name, theme)
-                    .isBetween(90.0, 255.0);
-        }
     }
 }

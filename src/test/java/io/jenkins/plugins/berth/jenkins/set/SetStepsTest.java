@@ -101,8 +101,31 @@ class SetStepsTest {
         String member = graphs.get(1).getMembers().get(1).getPage();
         assertThat(page(build, ""))
                 .contains("berth-graph-edges")
-                .containsPattern("<a [^>]*" + member + "[^>]*>" + namespace + "/api</a>");
+                .containsPattern("<a [^>]*" + member + "[^>]*>api</a>");
         assertThat(page(build, member)).contains("Install " + namespace + "/api");
+    }
+
+    @Test
+    void aStateSecretThatAPatchPutsIntoAMemberIsNotSaved() throws Exception {
+        AgeKey key = AgeKey.generate();
+        key.encrypt(project.write("state.yaml", "token: hunter4\n"));
+        project.write(
+                "helmfile.yaml.gotmpl",
+                """
+                environments: {default: {secrets: [state.yaml]}}
+                ---
+                releases:
+                  - name: api
+                    chart: ./note
+                    jsonPatches: [{target: {version: v1, kind: ConfigMap, name: api}, patch: [{op: add, path: /data/text, value: {{ .Values.token }} }]}]
+                    hooks: [{events: [presync], command: sh, args: [-c, "echo said {{ .Values.token }} >&2"]}]
+                """);
+
+        WorkflowRun build = j.buildAndAssertSuccess(
+                job("deployReleaseSet(target + [sopsCredentialsId: '" + j.secretText(key.secret()) + "'])"));
+
+        assertThat(text("api")).isEqualTo("hunter4");
+        assertThat(TestJenkins.everythingSavedOf(build)).contains("said ****").doesNotContain("hunter4");
     }
 
     @Test

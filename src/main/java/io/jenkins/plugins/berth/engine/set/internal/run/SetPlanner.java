@@ -39,6 +39,7 @@ public final class SetPlanner {
         Map<Member, BerthException> failures = new LinkedHashMap<>(Schedule.unordered(members.all())
                 .run(settings.concurrency(), Schedule.AfterFailure.GO_ON, this::planAlone));
         planWithComingKinds(failures);
+        failures.forEach((member, failure) -> member.cause = failure.failure().wordedFor(member.events.face()));
         Members.refuseIfAny(failures);
         checkOverlap();
         SetToken token = SetToken.of(members);
