@@ -1,5 +1,7 @@
 package io.jenkins.plugins.berth.engine.claim;
 
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Lock;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
@@ -46,6 +48,7 @@ public final class HostClaim implements AutoCloseable {
     private final CompletableFuture<String> lost = new CompletableFuture<>();
     private final CompletableFuture<Void> left = new CompletableFuture<>();
     private final AtomicInteger wakeUps = new AtomicInteger();
+    private final Lock advancing = new ReentrantLock();
 
     private volatile boolean closing;
     private volatile boolean abandoned;
@@ -136,6 +139,13 @@ public final class HostClaim implements AutoCloseable {
         left.complete(null);
     }
 
+    /** Once abandoned, waits for a write that is under way. */
+    void awaitRest(Deadline deadline) throws InterruptedException {
+        if (advancing.tryLock(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
+            advancing.unlock();
+        }
+    }
+
     /** Watches the deadlines apart from the worker, which may be stuck in a request. */
     void tick() {
         String cause = trouble.isEmpty() ? "" : " (" + trouble + ")";
@@ -161,8 +171,13 @@ public final class HostClaim implements AutoCloseable {
                 leave();
                 return;
             }
-            if (!ended || (released && !forfeited && !left.isDone())) {
-                advance();
+            advancing.lock();
+            try {
+                if (!ended || (released && !forfeited && !left.isDone())) {
+                    advance();
+                }
+            } finally {
+                advancing.unlock();
             }
         } while (wakeUps.addAndGet(-handled) > 0);
     }

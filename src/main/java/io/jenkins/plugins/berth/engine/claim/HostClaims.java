@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.claim;
 
+import java.time.Duration;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
@@ -26,6 +27,7 @@ import java.util.function.Predicate;
 /** The claims of one namespace, file or folder, for any number of threads. */
 public final class HostClaims implements AutoCloseable {
     private static final long TICK_MILLIS = 200;
+    private static final Duration TIME_TO_REST = Duration.ofSeconds(5);
 
     private final ClaimStore store;
     private final Clock clock;
@@ -148,8 +150,18 @@ public final class HostClaims implements AutoCloseable {
     /** Claims that are still open stay on record, until they expire or their sessions take them up again. */
     @Override
     public void close() {
-        open.forEach(HostClaim::abandon);
+        List<HostClaim> abandoned = List.copyOf(open);
+        abandoned.forEach(HostClaim::abandon);
         open.clear();
+        // A late write would replace the file under whoever opens it next.
+        Deadline deadline = Deadline.after(TIME_TO_REST);
+        try {
+            for (HostClaim claim : abandoned) {
+                claim.awaitRest(deadline);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         store.close();
     }
 

@@ -75,11 +75,7 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
     public static void suspend() {
         ControllerClaims own = get();
         own.openByHolder.values().forEach(BuildClaim::suspend);
-        synchronized (own) {
-            if (own.claims != null) {
-                own.claims.close();
-            }
-        }
+        own.claimsIfOpen().ifPresent(HostClaims::close);
     }
 
     @Override
@@ -104,6 +100,10 @@ public final class ControllerClaims extends RunListener<Run<?, ?>> {
                     Jenkins.get().getRootDir().toPath().resolve("berth-host-claims.json"), this::isGone);
         }
         return claims;
+    }
+
+    private synchronized Optional<HostClaims> claimsIfOpen() {
+        return Optional.ofNullable(claims);
     }
 
     synchronized ClaimLedger ledger() {

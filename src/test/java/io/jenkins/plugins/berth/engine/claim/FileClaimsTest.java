@@ -1,5 +1,8 @@
 package io.jenkins.plugins.berth.engine.claim;
 
+import java.util.concurrent.CompletableFuture;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.testing.Eventually;
 import static io.jenkins.plugins.berth.engine.claim.Claimers.hold;
 import static io.jenkins.plugins.berth.engine.claim.Claimers.request;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,6 +37,30 @@ class FileClaimsTest extends HostClaimsContract {
 
         claims.removeAll(holder -> holder.name().equals("deleted"));
         assertThat(claims.status()).isEmpty();
+    }
+
+    @Test
+    void nothingIsWrittenOnceTheClaimsAreClosed() throws Exception {
+        hold(claims, request("ended", "a"));
+        claims.close();
+        CompletableFuture<Void> asked = new CompletableFuture<>();
+        CompletableFuture<Boolean> answer = new CompletableFuture<>();
+        claims = HostClaims.inFile(folder.resolve("claims.json"), holder -> {
+            asked.complete(null);
+            return answer.join();
+        });
+        claims.claim(request("next", "a").build(), Events.NONE);
+        asked.join();
+
+        Thread closer = new Thread(claims::close);
+        closer.start();
+        Eventually.holds(
+                "close to wait for the worker",
+                () -> closer.getState() == Thread.State.TIMED_WAITING || !closer.isAlive());
+        answer.complete(true);
+        closer.join();
+
+        assertThat(folder.resolve("claims.json")).content().doesNotContain("ended");
     }
 
     @Test
