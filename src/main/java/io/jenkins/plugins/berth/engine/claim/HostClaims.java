@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.claim;
 
-import java.time.Duration;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
@@ -8,6 +7,7 @@ import io.jenkins.plugins.berth.engine.cluster.Deadline;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

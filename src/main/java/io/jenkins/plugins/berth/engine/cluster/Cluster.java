@@ -174,7 +174,7 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    /** Closes the connection, for all its views. */
+    /** Ends all its views. Its sockets stay open for under a minute, for whoever connects next with the same identity. */
     @Override
     public void close() {
         calls.transport().close();

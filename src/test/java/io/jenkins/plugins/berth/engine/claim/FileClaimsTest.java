@@ -1,18 +1,18 @@
 package io.jenkins.plugins.berth.engine.claim;
 
-import java.util.concurrent.CompletableFuture;
-import io.jenkins.plugins.berth.engine.Events;
-import io.jenkins.plugins.berth.testing.Eventually;
 import static io.jenkins.plugins.berth.engine.claim.Claimers.hold;
 import static io.jenkins.plugins.berth.engine.claim.Claimers.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.testing.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

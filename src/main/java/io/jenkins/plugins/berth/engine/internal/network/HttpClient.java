@@ -34,7 +34,7 @@ public final class HttpClient {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
     private static final int IDLE_CONNECTIONS = 32;
     /** Shorter than the time after which load balancers commonly forget a connection. */
-    private static final int IDLE_SECONDS = 50;
+    public static final int IDLE_SECONDS = 50;
 
     private static final String PROXY_LOGIN = "Proxy-Authorization";
 

@@ -47,6 +47,19 @@ public final class Trust {
      * read adds none.
      */
     public static X509TrustManager system(Map<String, String> environment, Path workingDirectory) {
+        Set<X509Certificate> added = addedFiles(environment, workingDirectory).stream()
+                .flatMap(file -> certificatesIn(file).stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        X509TrustManager java = of(null);
+        if (added.isEmpty()) {
+            return java;
+        }
+        added.addAll(List.of(java.getAcceptedIssuers()));
+        return only(added);
+    }
+
+    /** The files that {@link #system} reads. */
+    public static List<File> addedFiles(Map<String, String> environment, Path workingDirectory) {
         Stream<File> inDirectories = Stream.of(
                         environment.getOrDefault("SSL_CERT_DIR", "").split(File.pathSeparator))
                 .filter(name -> !name.isEmpty())
@@ -56,16 +69,9 @@ public final class Trust {
         File named = workingDirectory
                 .resolve(environment.getOrDefault("SSL_CERT_FILE", ""))
                 .toFile();
-        Set<X509Certificate> added = Stream.concat(Stream.of(named), inDirectories)
+        return Stream.concat(Stream.of(named), inDirectories)
                 .filter(File::isFile)
-                .flatMap(file -> certificatesIn(file).stream())
-                .collect(Collectors.toCollection(HashSet::new));
-        X509TrustManager java = of(null);
-        if (added.isEmpty()) {
-            return java;
-        }
-        added.addAll(List.of(java.getAcceptedIssuers()));
-        return only(added);
+                .toList();
     }
 
     /** For a user who asked to skip verification. */

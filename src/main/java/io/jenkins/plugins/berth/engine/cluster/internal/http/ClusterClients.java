@@ -1,10 +1,13 @@
 package io.jenkins.plugins.berth.engine.cluster.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ConnectionSettings;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.LocalFiles;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.ResolvedContext;
 import io.jenkins.plugins.berth.engine.cluster.internal.auth.UserCredentials;
+import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.internal.network.HttpClient;
 import io.jenkins.plugins.berth.engine.internal.network.Pem;
@@ -12,9 +15,11 @@ import io.jenkins.plugins.berth.engine.internal.network.ProxyRules;
 import io.jenkins.plugins.berth.engine.internal.network.ProxyServer;
 import io.jenkins.plugins.berth.engine.internal.network.TlsSetup;
 import io.jenkins.plugins.berth.engine.internal.network.Trust;
-import java.net.URI;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,23 +29,62 @@ import javax.net.ssl.X509TrustManager;
 final class ClusterClients {
     private final ConnectionSettings connection;
     private final ResolvedContext context;
-    private String certificate;
+    private final Optional<ProxyServer> proxy;
+    private final String authority;
+    private UserCredentials.Issued identity;
     private HttpClient client;
 
     ClusterClients(ConnectionSettings connection, ResolvedContext context, UserCredentials.Issued identity) {
         this.connection = connection;
         this.context = context;
-        certificate = identity.certificate();
-        client = open(identity);
+        this.identity = identity;
+        String named = context.cluster().text("proxy-url");
+        proxy = named.isEmpty()
+                ? ProxyRules.of(context.server(), connection.environment())
+                : Optional.of(ProxyServer.parse(named, "the kubeconfig's proxy-url"));
+        authority = skipsVerification() || !context.server().getScheme().equalsIgnoreCase("https")
+                ? ""
+                : new LocalFiles(connection).pem(context.cluster(), "certificate-authority");
+        client = ParkedClients.take(key()).orElseGet(() -> open(identity));
     }
 
-    synchronized HttpClient showing(UserCredentials.Issued identity) {
-        if (!identity.certificate().equals(certificate)) {
+    synchronized HttpClient showing(UserCredentials.Issued current) {
+        if (!current.certificate().equals(identity.certificate())) {
             client.closeIdleConnections();
-            client = open(identity);
-            certificate = identity.certificate();
+            client = open(current);
         }
+        identity = current;
         return client;
+    }
+
+    /** Call it once, after the last request has begun. */
+    synchronized void park() {
+        ParkedClients.park(key(), client);
+    }
+
+    /** A digest of the way to the server, of whom that trusts, and of who calls. */
+    private String key() {
+        List<Object> parts = List.of(
+                context.server().toString(),
+                proxy.map(via -> via + " " + via.login()).orElse(""),
+                context.cluster().text("tls-server-name"),
+                skipsVerification(),
+                authority,
+                connection.restricted()
+                        ? ""
+                        : Trust.addedFiles(connection.environment(), connection.workingDirectory())
+                                .toString(),
+                identity.authorization(),
+                identity.certificate(),
+                identity.key(),
+                Transport.impersonationOf(context.user().settings()));
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256")
+                            .digest(Json.write(parts).getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     synchronized HttpClient latest() {
@@ -48,12 +92,7 @@ final class ClusterClients {
     }
 
     private HttpClient open(UserCredentials.Issued identity) {
-        URI server = context.server();
-        String named = context.cluster().text("proxy-url");
-        Optional<ProxyServer> proxy = named.isEmpty()
-                ? ProxyRules.of(server, connection.environment())
-                : Optional.of(ProxyServer.parse(named, "the kubeconfig's proxy-url"));
-        return new HttpClient(server, proxy, () -> tls(identity), this::systemTrust);
+        return new HttpClient(context.server(), proxy, () -> tls(identity), this::systemTrust);
     }
 
     private TlsSetup tls(UserCredentials.Issued identity) {
@@ -72,18 +111,21 @@ final class ClusterClients {
 
     /** A named authority is the only one, as with kubectl. */
     private X509TrustManager trust() {
-        if (Tree.of(context.cluster().settings(), "insecure-skip-tls-verify").isTrue()) {
+        if (skipsVerification()) {
             return Trust.everyone();
         }
-        String named = new LocalFiles(connection).pem(context.cluster(), "certificate-authority");
-        if (named.isEmpty()) {
+        if (authority.isEmpty()) {
             return systemTrust();
         }
-        List<X509Certificate> authorities = Pem.certificates(named);
+        List<X509Certificate> authorities = Pem.certificates(authority);
         if (authorities.isEmpty()) {
             throw new BerthException("the cluster's certificate authority is not a PEM certificate");
         }
         return Trust.only(authorities);
+    }
+
+    private boolean skipsVerification() {
+        return Tree.of(context.cluster().settings(), "insecure-skip-tls-verify").isTrue();
     }
 
     private X509TrustManager systemTrust() {

@@ -9,9 +9,14 @@ public final class DaemonThreads {
     private DaemonThreads() {}
 
     public static Thread start(String purpose, Runnable work) {
+        Thread thread = unstarted(purpose, work);
+        thread.start();
+        return thread;
+    }
+
+    static Thread unstarted(String purpose, Runnable work) {
         Thread thread = new Thread(work, "berth " + purpose);
         thread.setDaemon(true);
-        thread.start();
         return thread;
     }
 

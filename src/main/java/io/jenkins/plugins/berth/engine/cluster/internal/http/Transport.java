@@ -117,7 +117,7 @@ public final class Transport implements AutoCloseable {
         return headers;
     }
 
-    private static Map<String, List<String>> impersonationOf(Map<String, Object> user) {
+    static Map<String, List<String>> impersonationOf(Map<String, Object> user) {
         Map<String, List<String>> headers = new LinkedHashMap<>();
         Map.of("as", "Impersonate-User", "as-uid", "Impersonate-Uid").forEach((key, header) -> {
             if (!Tree.of(user, key).string().isEmpty()) {
@@ -134,8 +134,10 @@ public final class Transport implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        closed = true;
-        closeIdleConnections();
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            clients.park();
+        }
     }
 }

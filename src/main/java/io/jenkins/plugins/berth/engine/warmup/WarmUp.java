@@ -1,0 +1,120 @@
+package io.jenkins.plugins.berth.engine.warmup;
+
+import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.CancelledException;
+import io.jenkins.plugins.berth.engine.Events;
+import io.jenkins.plugins.berth.engine.chart.Chart;
+import io.jenkins.plugins.berth.engine.chart.pack.Starter;
+import io.jenkins.plugins.berth.engine.chart.source.ChartRequest;
+import io.jenkins.plugins.berth.engine.chart.source.ChartSources;
+import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
+import io.jenkins.plugins.berth.engine.chart.values.UserValues;
+import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.release.DeployRequest;
+import io.jenkins.plugins.berth.engine.release.Deployment;
+import io.jenkins.plugins.berth.engine.release.OperationOptions;
+import io.jenkins.plugins.berth.engine.release.ReleaseId;
+import io.jenkins.plugins.berth.engine.release.Releases;
+import io.jenkins.plugins.berth.engine.release.history.live.Sighting;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Practises deploys, so that the first real one in this JVM is quick. Interrupting the thread ends it. */
+public final class WarmUp {
+    /** The files of one practice. They are gone when it ends. */
+    public record Practice(Path kubeconfig, Path chart, Path values) {}
+
+    private static final ReleaseId RELEASE = new ReleaseId("default", "practice");
+    private static final String VALUES = "more-values.yaml";
+    private static final List<String> EXTRAS = List.of("values.schema.json", "templates/functions.yaml");
+
+    private WarmUp() {}
+
+    /** Through the engine's own calls, as a Pipeline's steps make them. Returns the results. */
+    public static List<Deployment> run() {
+        List<Deployment> results = new ArrayList<>();
+        with(practice -> {
+            results.add(deploy(practice, "1", OperationOptions.Wait.HOOKS_ONLY));
+            results.add(deploy(practice, "2", OperationOptions.Wait.HOOKS_ONLY));
+            results.add(deploy(practice, "3", OperationOptions.Wait.READY));
+        });
+        return results;
+    }
+
+    /** Has the work done twice, each time on an empty stand-in: with a plain chart, and with one that uses more. */
+    public static void with(Consumer<Practice> work) {
+        try {
+            practise(ThrowawayCertificate.Algorithm.EC, List.of(), work);
+            practise(ThrowawayCertificate.Algorithm.RSA, EXTRAS, work);
+        } catch (IOException | GeneralSecurityException e) {
+            throw new BerthException("cannot warm up: " + e, e);
+        }
+    }
+
+    private static void practise(ThrowawayCertificate.Algorithm algorithm, List<String> extras, Consumer<Practice> work)
+            throws IOException, GeneralSecurityException {
+        CancelledException.throwIfInterrupted();
+        Path folder = Files.createTempDirectory("berth-warm-up");
+        try (PracticeServer server = new PracticeServer(ThrowawayCertificate.issue(algorithm))) {
+            Path chart = folder.resolve("practice");
+            Starter.create(chart);
+            for (String extra : extras) {
+                copy(extra, chart);
+            }
+            Path kubeconfig = Files.writeString(folder.resolve("kubeconfig"), server.kubeconfig());
+            work.accept(new Practice(kubeconfig, chart, copy(VALUES, chart)));
+        } finally {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    private static Path copy(String resource, Path folder) throws IOException {
+        try (InputStream content = Objects.requireNonNull(WarmUp.class.getResourceAsStream(resource), resource)) {
+            return Files.write(folder.resolve(resource), content.readAllBytes());
+        }
+    }
+
+    private static Deployment deploy(Practice practice, String tag, OperationOptions.Wait wait) {
+        Path folder = practice.chart();
+        Chart chart = ChartSources.load(ChartRequest.builder(".").build(), folder, Map.of(), Events.NONE);
+        LoadedValues values = UserValues.builder()
+                .file(VALUES)
+                .literal(Map.of("image", Map.of("tag", tag)))
+                .set("env.BUILD=" + tag)
+                .build()
+                .load(folder);
+        DeployRequest request = DeployRequest.builder(RELEASE)
+                .installIfMissing(true)
+                .values(values.values())
+                .origins(values)
+                .options(OperationOptions.builder()
+                        .operationId(tag)
+                        .waitFor(wait)
+                        .historyMax(2)
+                        .timeout(Duration.ofSeconds(30))
+                        .build())
+                .build();
+        try (Cluster cluster =
+                Cluster.connect(Connection.kubeconfigFile(practice.kubeconfig()).build())) {
+            Deployment result = new Releases(cluster, Events.NONE).upgrade(chart, request);
+            Sighting.after(result, List.of()).run(cluster, Events.NONE);
+            return result;
+        }
+    }
+}
