@@ -232,6 +232,8 @@
           <compilerArgs combine.children="append">
             <arg>-Werror</arg>
             <arg>-implicit:class</arg>
+            <!-- Linking each concatenation through invokedynamic is a large part of a first step on a new agent. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

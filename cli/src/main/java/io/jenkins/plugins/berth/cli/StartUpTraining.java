@@ -40,6 +40,7 @@ final class StartUpTraining {
                             List.of("list", "-o", "json"),
                             List.of("uninstall", "practice"))
                     .forEach(arguments -> run(arguments, environment));
+            return true;
         });
     }
 

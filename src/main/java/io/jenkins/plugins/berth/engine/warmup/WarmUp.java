@@ -1,7 +1,6 @@
 package io.jenkins.plugins.berth.engine.warmup;
 
 import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.pack.Starter;
@@ -23,49 +22,45 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Practises deploys, so that the first real one in this JVM is quick. Interrupting the thread ends it. */
+/** Practises deploys, so that the first real one in this JVM is quick. */
 public final class WarmUp {
     /** The files of one practice. They are gone when it ends. */
     public record Practice(Path kubeconfig, Path chart, Path values) {}
 
     private static final ReleaseId RELEASE = new ReleaseId("default", "practice");
+    private static final int DEPLOYS = 3;
     private static final String VALUES = "more-values.yaml";
     private static final List<String> EXTRAS = List.of("values.schema.json", "templates/functions.yaml");
 
     private WarmUp() {}
 
-    /** Through the engine's own calls, as a Pipeline's steps make them. Returns the results. */
-    public static List<Deployment> run() {
-        List<Deployment> results = new ArrayList<>();
-        with(practice -> {
-            results.add(deploy(practice, "1", OperationOptions.Wait.HOOKS_ONLY));
-            results.add(deploy(practice, "2", OperationOptions.Wait.HOOKS_ONLY));
-            results.add(deploy(practice, "3", OperationOptions.Wait.READY));
-        });
-        return results;
+    /** Through the engine's own calls, as a Pipeline's steps make them. After each, asks whether to go on. */
+    public static void run(Predicate<Deployment> goOn) {
+        with(practice -> IntStream.rangeClosed(1, DEPLOYS).allMatch(number -> goOn.test(deploy(practice, number))));
     }
 
-    /** Has the work done twice, each time on an empty stand-in: with a plain chart, and with one that uses more. */
-    public static void with(Consumer<Practice> work) {
+    /** Gives the work a plain chart and, if it returns true, one that uses more. Each comes with an empty stand-in. */
+    public static void with(Predicate<Practice> work) {
         try {
-            practise(ThrowawayCertificate.Algorithm.EC, List.of(), work);
-            practise(ThrowawayCertificate.Algorithm.RSA, EXTRAS, work);
+            if (practise(ThrowawayCertificate.Algorithm.EC, List.of(), work)) {
+                practise(ThrowawayCertificate.Algorithm.RSA, EXTRAS, work);
+            }
         } catch (IOException | GeneralSecurityException e) {
             throw new BerthException("cannot warm up: " + e, e);
         }
     }
 
-    private static void practise(ThrowawayCertificate.Algorithm algorithm, List<String> extras, Consumer<Practice> work)
+    private static boolean practise(
+            ThrowawayCertificate.Algorithm algorithm, List<String> extras, Predicate<Practice> work)
             throws IOException, GeneralSecurityException {
-        CancelledException.throwIfInterrupted();
         Path folder = Files.createTempDirectory("berth-warm-up");
         try (PracticeServer server = new PracticeServer(ThrowawayCertificate.issue(algorithm))) {
             Path chart = folder.resolve("practice");
@@ -74,7 +69,7 @@ public final class WarmUp {
                 copy(extra, chart);
             }
             Path kubeconfig = Files.writeString(folder.resolve("kubeconfig"), server.kubeconfig());
-            work.accept(new Practice(kubeconfig, chart, copy(VALUES, chart)));
+            return work.test(new Practice(kubeconfig, chart, copy(VALUES, chart)));
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -90,7 +85,8 @@ public final class WarmUp {
         }
     }
 
-    private static Deployment deploy(Practice practice, String tag, OperationOptions.Wait wait) {
+    private static Deployment deploy(Practice practice, int number) {
+        String tag = String.valueOf(number);
         Path folder = practice.chart();
         Chart chart = ChartSources.load(ChartRequest.builder(".").build(), folder, Map.of(), Events.NONE);
         LoadedValues values = UserValues.builder()
@@ -105,7 +101,7 @@ public final class WarmUp {
                 .origins(values)
                 .options(OperationOptions.builder()
                         .operationId(tag)
-                        .waitFor(wait)
+                        .waitFor(number == DEPLOYS ? OperationOptions.Wait.READY : OperationOptions.Wait.HOOKS_ONLY)
                         .historyMax(2)
                         .timeout(Duration.ofSeconds(30))
                         .build())

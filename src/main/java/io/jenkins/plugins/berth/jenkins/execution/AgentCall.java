@@ -20,6 +20,7 @@ final class AgentCall {
     private AgentCall() {}
 
     static @Nullable Object run(VirtualChannel channel, RemoteWork work) throws IOException, InterruptedException {
+        AgentReadiness.awaitEngine(channel);
         try {
             RemoteWork.Handle handle = channel instanceof Channel ? channel.call(work) : work.here();
             RemoteWork.Reply reply = await(handle);

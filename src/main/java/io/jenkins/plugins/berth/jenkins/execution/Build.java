@@ -144,7 +144,7 @@ public final class Build {
     public <T> T onAgent(AgentWork<T> work) throws IOException, InterruptedException {
         Object result = AgentCall.run(
                 workspace == null ? FilePath.localChannel : workspace.getChannel(),
-                new RemoteWork(work, place(), listener, arguments().face()));
+                new RemoteWork(work, place(), LogLines.to(listener), arguments().face()));
         return (T) Objects.requireNonNull(result);
     }
 

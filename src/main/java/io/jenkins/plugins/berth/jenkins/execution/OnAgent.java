@@ -61,6 +61,6 @@ public final class OnAgent {
         AgentPlace place =
                 AgentPlace.in(directory, () -> node.createLauncher(listener), environment, new HashMap<>(variables()));
         return (T) Objects.requireNonNull(
-                AgentCall.run(directory.getChannel(), new RemoteWork(work, place, listener, Face.FORM)));
+                AgentCall.run(directory.getChannel(), new RemoteWork(work, place, LogLines.to(listener), Face.FORM)));
     }
 }

@@ -1,13 +1,15 @@
 package io.jenkins.plugins.berth.jenkins.execution;
 
-import hudson.model.TaskListener;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hudson.remoting.Channel;
+import hudson.remoting.RemoteOutputStream;
 import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.Face;
 import java.io.IOException;
-import java.io.PrintStream;
+import java.io.InterruptedIOException;
 import java.io.Serializable;
 import jenkins.security.MasterToSlaveCallable;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +34,19 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
 
     private final AgentWork<?> work;
     private final AgentPlace place;
-    private final TaskListener listener;
+    private final RemoteOutputStream log;
     private final Face face;
 
-    RemoteWork(AgentWork<?> work, AgentPlace place, TaskListener listener, Face face) {
+    RemoteWork(AgentWork<?> work, AgentPlace place, RemoteOutputStream log, Face face) {
         this.work = work;
         this.place = place;
-        this.listener = listener;
+        this.log = log;
         this.face = face;
     }
 
     @Override
     public Handle call() {
+        AgentWarmUp.stop();
         Channel channel = Channel.current();
         return channel == null ? here() : channel.export(Handle.class, here());
     }
@@ -53,19 +56,29 @@ final class RemoteWork extends MasterToSlaveCallable<RemoteWork.Handle, IOExcept
     }
 
     private Reply attempt() {
-        PrintStream log = listener.getLogger();
-        Events events = Events.toLines(
-                line -> {
-                    log.println(line);
-                    log.flush();
-                },
-                face);
+        Events events = Events.toLines(this::write, face);
         try {
             return new Reply(work.run(place.agent(events)), null);
         } catch (BerthException e) {
             return new Reply(null, portable(e));
         } catch (IOException e) {
             return new Reply(null, new BerthException(e.toString()));
+        }
+    }
+
+    private synchronized void write(String line) {
+        // Remoting refuses the writes of an interrupted thread, which still has to tell how it tidies up.
+        boolean interrupted = Thread.interrupted();
+        try {
+            log.write((line + "\n").getBytes(UTF_8));
+        } catch (InterruptedIOException e) {
+            interrupted = true;
+        } catch (IOException e) {
+            // The connection is lost, and the next attempt will have its own.
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

@@ -12,6 +12,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class DeployedReleases {
     private DeployedReleases() {}
 
+    public static boolean exist(Job<?, ?> job) {
+        return Histories.of(job).exists();
+    }
+
     /** Whether the job's history shows the release as deployed there. */
     public static boolean include(Job<?, ?> job, ClusterChoice cluster, ReleaseId release) {
         return Histories.of(job)

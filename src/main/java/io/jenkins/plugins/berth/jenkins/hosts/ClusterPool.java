@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.BerthException;
 import io.jenkins.plugins.berth.engine.claim.HostClaims;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.jenkins.execution.AgentReadiness;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Objects;
@@ -47,6 +48,7 @@ record ClusterPool(Connection connection, String namespace) implements Serializa
                 pool = new ClusterPool(
                         Connection.ambient(environment).context(context).build(), use.namespace);
             }
+            AgentReadiness.awaitEngine(folder.getChannel());
             folder.act(new Removal(pool, use.holderId));
         }
     }
