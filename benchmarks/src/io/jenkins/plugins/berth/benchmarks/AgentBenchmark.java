@@ -210,7 +210,7 @@ public final class AgentBenchmark {
                         .filter(build -> build.tool() == tool && build.setting() == setting)
                         .mapToDouble(figure)
                         .toArray())
-                .map(figures -> String.format(Locale.ROOT, format, ReleaseBenchmark.median(figures)))
+                .map(figures -> String.format(Locale.ROOT, format, Timing.median(figures)))
                 .collect(Collectors.joining(" | ", "| " + what + " | ", " |")));
     }
 }

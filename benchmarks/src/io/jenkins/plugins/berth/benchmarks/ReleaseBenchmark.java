@@ -25,7 +25,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -41,7 +40,7 @@ import org.apache.commons.io.FileUtils;
 
 /**
  * Upgrades and a long list, beside Helm, on a control plane of their own. A warm upgrade is what a Pipeline step does
- * on an agent that has deployed before: it loads the chart, makes a new connection and upgrades. Every upgrade changes
+ * on an agent that has deployed before: it loads the chart, connects and upgrades. Every upgrade changes
  * every object, and Berth has a 256 MiB heap throughout. Arguments pick among {@code small}, {@code large} and {@code list}.
  */
 public final class ReleaseBenchmark {
@@ -99,12 +98,13 @@ public final class ReleaseBenchmark {
         Path chart = Files.createTempDirectory("berth-benchmark");
         try (TestCluster.Own sandbox = TestCluster.startOwn()) {
             ReleaseBenchmark benchmark = new ReleaseBenchmark(sandbox, chart);
-            System.out.println("| Median of | Helm | Berth | Times faster |\n|---|---|---|---|");
+            System.out.println(
+                    "| Median of | Helm | Berth | Times faster | Its requests, replayed |\n|---|---|---|---|---|");
             if (cases.contains("small")) {
                 benchmark.upgrades(1, 60, 15);
             }
             if (cases.contains("large")) {
-                benchmark.upgrades(50, 2, 3);
+                benchmark.upgrades(50, 3, 5);
             }
             if (cases.contains("list")) {
                 benchmark.list();
@@ -127,27 +127,35 @@ public final class ReleaseBenchmark {
 
     private void upgrades(int apps, int warmUps, int rounds) {
         String namespace = sandbox.newNamespace();
-        Function<String, Object[]> upgrade = release -> new Object[] {
-            "upgrade", "--install", release, chart, "-n", namespace, "--set", "apps=" + apps + ",build=" + ++build
-        };
-        Runnable helm = () -> helm(upgrade.apply("helm"));
-        Runnable warm = () -> upgradeInThisJvm(new ReleaseId(namespace, "berth"), apps);
-        // With one app, Helm's history fills too, so that both prune a revision in each measured upgrade.
-        repeat(apps == 1 ? REVISIONS : 1, helm);
-        repeat(warmUps, warm);
-        String what = " upgrades of " + apps * 4 + " objects";
-        compare(rounds + " warm" + what, rounds, helm, warm);
-        if (apps == 1) {
-            compare("5" + what + ", each in a new JVM", 5, helm, () -> inNewJvm(upgrade.apply("berth")));
+        Runnable helm = () ->
+                helm("upgrade", "-i", "helm", chart, "-n", namespace, "--set", "apps=" + apps + ",build=" + ++build);
+        Runnable warm = () -> upgradeInThisJvm(sandbox.connection(), namespace, apps);
+        try (Replay replay = new Replay(sandbox)) {
+            Supplier<Runnable> replayed =
+                    () -> replay.of((connection, original) -> upgradeInThisJvm(connection, original, apps));
+            // With one app, the histories fill, so that each measured upgrade prunes a revision.
+            repeat(apps == 1 ? REVISIONS : 1, helm);
+            repeat(apps == 1 ? REVISIONS : 1, () -> replayed.get().run());
+            repeat(warmUps, warm);
+            double[] times = Timing.inTurns(rounds, () -> List.of(helm, warm, replayed.get()));
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %d warm upgrades of %d objects | %,.0f ms | %,.0f ms | %.1f | %,.0f ms |%n",
+                    rounds,
+                    apps * 4,
+                    times[0],
+                    times[1],
+                    times[0] / times[1],
+                    times[2]);
         }
     }
 
-    private void upgradeInThisJvm(ReleaseId release, long apps) {
-        DeployRequest request = DeployRequest.builder(release)
+    private void upgradeInThisJvm(Connection connection, String namespace, long apps) {
+        DeployRequest request = DeployRequest.builder(new ReleaseId(namespace, "berth"))
                 .installIfMissing(true)
                 .values(Map.of("apps", apps, "build", (long) ++build))
                 .build();
-        try (Cluster cluster = connect()) {
+        try (Cluster cluster = Cluster.connect(connection)) {
             new Releases(cluster, Events.NONE).upgrade(Chart.load(chart), request);
         }
     }
@@ -165,8 +173,8 @@ public final class ReleaseBenchmark {
         Runnable helm = () -> outputs.add(helm(list));
         Runnable warm = () -> outputs.add(terminal.run(list).succeeded());
         repeat(2, warm);
-        compare("3 warm lists of 1,000 releases of 10 revisions", 3, helm, warm);
-        compare("3 such lists, each in a new JVM", 3, helm, () -> outputs.add(inNewJvm(list)));
+        Timing.compare("3 warm lists of 1,000 releases of 10 revisions", 3, helm, warm);
+        Timing.compare("3 such lists, each in a new JVM", 3, helm, () -> outputs.add(inNewJvm(list)));
         if (outputs.size() != 1
                 || Tree.of(Json.read(outputs.iterator().next(), "list")).list().size() != RELEASES) {
             throw new IllegalStateException("Helm and Berth did not both list every release");
@@ -239,33 +247,6 @@ public final class ReleaseBenchmark {
         berth.environment().put("KUBECONFIG", sandbox.kubeconfig().toString());
         berth.environment().put("BERTH_JAVA_OPTS", "-Xmx" + HEAP_MIB + "m");
         return Outcome.of(berth).succeeded();
-    }
-
-    /** In turns, so that both meet the same conditions. */
-    static void compare(String what, int rounds, Runnable helm, Runnable berth) {
-        double[] theirs = new double[rounds];
-        double[] ours = new double[rounds];
-        for (int round = 0; round < rounds; round++) {
-            theirs[round] = millis(helm);
-            ours[round] = millis(berth);
-        }
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %,.0f ms | %,.0f ms | %.1f |%n",
-                what,
-                median(theirs),
-                median(ours),
-                median(theirs) / median(ours));
-    }
-
-    private static double millis(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 
     private static void repeat(int times, Runnable work) {

@@ -29,6 +29,7 @@ public final class RenderBenchmark {
     private static final String KUBE_VERSION = "1.34.0";
     private static final int PROCESS_RUNS = 7;
     private static final int SCALING_RUNS = 21;
+    private static final int KEY_RUNS = 41;
     private static final Duration WARM_UP = Duration.ofSeconds(20);
     private static final Duration MEASUREMENT = Duration.ofSeconds(2);
 
@@ -44,6 +45,7 @@ public final class RenderBenchmark {
             System.out.println("\n| Growing | Size | Warm | Ten times the size | Ratio |\n|---|--:|--:|--:|--:|");
             scale("Templates", 200, RenderBenchmark::withTemplates, folder);
             scale("Values", 2_000, RenderBenchmark::withValues, folder);
+            keys(folder);
         } finally {
             PathUtils.deleteDirectory(folder);
         }
@@ -83,31 +85,41 @@ public final class RenderBenchmark {
                     || render(chart).length() != expected) {
                 throw new IllegalStateException("Berth and Helm render " + chart + " differently");
             }
-            List<Double> helmTimes = new ArrayList<>();
-            List<Double> berthTimes = new ArrayList<>();
-            for (int run = 0; run < PROCESS_RUNS; run++) {
-                helmTimes.add(millis(() -> Outcome.of(helm).succeeded()));
-                berthTimes.add(millis(() -> Outcome.of(berth).succeeded()));
-            }
+            double[] times = Timing.inTurns(PROCESS_RUNS, () -> Outcome.of(helm).succeeded(), () -> Outcome.of(berth)
+                    .succeeded());
             berth.environment().put("BERTH_JAVA_OPTS", "-Xmx256m");
-            return new ProcessTimes(
-                    median(helmTimes), median(berthTimes), Outcome.of(berth).status() == 0);
+            return new ProcessTimes(times[0], times[1], Outcome.of(berth).status() == 0);
         }
+    }
+
+    /** The search for primes takes a random time, so this needs many runs. */
+    private static void keys(Path folder) {
+        Path chart = ChartFiles.named("keys")
+                .template(
+                        "secret.yaml",
+                        """
+                        {{- $authority := genCA "authority" 365 }}
+                        kind: Secret
+                        data: {key: {{ (genSignedCert "web" nil nil 365 $authority).Key | b64enc }} }
+                        """)
+                .writeIn(folder.resolve("keys"));
+        Runnable helm = () -> Program.HELM.run("template", chart).succeeded();
+        medianMillis(MEASUREMENT, () -> render(chart));
+        System.out.println("\n| Two RSA keys | Helm | Berth | Times faster |\n|---|--:|--:|--:|");
+        Timing.compare("Warm", KEY_RUNS, helm, () -> render(chart));
+        Timing.compare("In a new JVM", KEY_RUNS, helm, () -> Outcome.of(
+                        new ProcessBuilder("./berth", "template", chart.toString()))
+                .succeeded());
     }
 
     private static void scale(String what, int size, IntFunction<ChartFiles> chartOfSize, Path folder) {
         Path small = chartOfSize.apply(size).writeIn(folder.resolve(what + "-small"));
         Path large = chartOfSize.apply(size * 10).writeIn(folder.resolve(what + "-large"));
         medianMillis(MEASUREMENT.multipliedBy(2), () -> render(large));
-        // In turns, so that both meet the same compiler and the same load.
-        List<Double> smallTimes = new ArrayList<>();
-        List<Double> largeTimes = new ArrayList<>();
-        for (int run = 0; run < SCALING_RUNS; run++) {
-            smallTimes.add(millis(() -> IntStream.range(0, 10).forEach(i -> render(small))) / 10);
-            largeTimes.add(millis(() -> render(large)));
-        }
-        double smallTime = median(smallTimes);
-        double largeTime = median(largeTimes);
+        double[] times = Timing.inTurns(
+                SCALING_RUNS, () -> IntStream.range(0, 10).forEach(i -> render(small)), () -> render(large));
+        double smallTime = times[0] / 10;
+        double largeTime = times[1];
         System.out.printf(
                 "| %s | %d | %.1f ms | %.1f ms | %.1f |%n", what, size, smallTime, largeTime, largeTime / smallTime);
     }
@@ -165,18 +177,8 @@ public final class RenderBenchmark {
         List<Double> times = new ArrayList<>();
         long end = System.nanoTime() + duration.toNanos();
         do {
-            times.add(millis(work));
+            times.add(Timing.millis(work));
         } while (System.nanoTime() - end < 0);
-        return median(times);
-    }
-
-    private static double millis(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static double median(List<Double> times) {
-        return times.stream().sorted().toList().get(times.size() / 2);
+        return Timing.median(times.stream().mapToDouble(time -> time).toArray());
     }
 }

@@ -69,7 +69,7 @@ public final class SetBenchmark {
         Runnable berth = () -> run(new ProcessBuilder("./berth", "set", ourVerb), ours, MEMBERS);
         helmfile.run();
         berth.run();
-        ReleaseBenchmark.compare(ROUNDS + " " + what + " of " + MEMBERS + " releases", ROUNDS, helmfile, berth);
+        Timing.compare(ROUNDS + " " + what + " of " + MEMBERS + " releases", ROUNDS, helmfile, berth);
     }
 
     private void many() {

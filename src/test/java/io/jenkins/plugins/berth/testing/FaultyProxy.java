@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import javax.net.SocketFactory;
 
@@ -57,6 +58,7 @@ public final class FaultyProxy implements AutoCloseable {
     private final Set<ProxiedConnection> connections = ConcurrentHashMap.newKeySet();
     private final List<Call> calls = new ArrayList<>();
     private final List<Fault> faults = new ArrayList<>();
+    private volatile BiConsumer<String, byte[]> recorder = (head, body) -> {};
     private int writes;
     private int cutBefore;
     private int cutAfter;
@@ -93,6 +95,15 @@ public final class FaultyProxy implements AutoCloseable {
     /** Every request so far, including those that were not passed on. */
     public synchronized List<Call> calls() {
         return List.copyOf(calls);
+    }
+
+    /** Shows each request from now on to the receiver: its first line and headers, and its body. */
+    public void record(BiConsumer<String, byte[]> receiver) {
+        recorder = receiver;
+    }
+
+    void heard(String head, byte[] body) {
+        recorder.accept(head, body);
     }
 
     public List<Call> writes() {

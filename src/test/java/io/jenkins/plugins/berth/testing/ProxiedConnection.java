@@ -69,6 +69,7 @@ final class ProxiedConnection {
         String head = readHead(in);
         Matcher length = CONTENT_LENGTH.matcher(head);
         byte[] body = in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0);
+        proxy.heard(head, body);
         String[] words = head.split(" ", 3);
         // A deletion says in its body what other writes say in their query.
         boolean dryDeletion = words[0].equals("DELETE") && new String(body, UTF_8).contains("\"dryRun\"");

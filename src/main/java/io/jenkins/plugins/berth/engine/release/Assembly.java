@@ -6,6 +6,7 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
 import io.jenkins.plugins.berth.engine.release.internal.apply.ApplyTerms;
 import io.jenkins.plugins.berth.engine.release.internal.apply.DeployExtra;
@@ -66,6 +67,7 @@ final class Assembly {
     private final Events events;
     private final Clock clock;
     private final Cluster cluster;
+    private final Recollection recollection;
     private final KindCatalog catalog;
     private final History history;
     private final StateObserver observer;
@@ -78,22 +80,16 @@ final class Assembly {
     private final Recovery recovery;
 
     /** Reads the release's history, so it must be made after the lock has been taken. */
-    Assembly(
-            Cluster shared,
-            Events told,
-            Clock clock,
-            ReleaseId release,
-            OperationOptions options,
-            Mask mask,
-            ReleaseLock lock) {
-        this.release = release;
-        this.options = options;
-        this.mask = mask;
-        this.clock = clock;
-        events = mask.over(told);
-        cluster = lock.fence(shared.withTimeout(options.timeout).reportingTo(events));
+    Assembly(ReleaseCall call, ReleaseLock lock) {
+        release = call.release();
+        options = call.options();
+        mask = call.mask();
+        clock = call.clock();
+        recollection = call.recollection();
+        events = mask.over(call.events());
+        cluster = lock.fence(call.cluster().withTimeout(options.timeout).reportingTo(events));
         catalog = new KindCatalog(cluster.discovery(), release.namespace(), events);
-        history = new History(new RevisionStore(cluster, release, clock, lock.hold()), mask);
+        history = new History(new RevisionStore(cluster, release, clock, lock.hold(), recollection), mask);
         observer = new StateObserver(history, lock.hold(), clock, options.takeOverAfter);
         reader = new LiveReader(cluster, catalog);
         waits = new Waits(
@@ -195,6 +191,7 @@ final class Assembly {
                 new OwnerCheck(new Ownership(release), extras, this::stillHas, events),
                 remover,
                 conflicts(),
+                recollection,
                 events);
     }
 
@@ -207,7 +204,9 @@ final class Assembly {
         try {
             String[] parts = other.split("/", 2);
             History theirs = new History(
-                    new RevisionStore(cluster, new ReleaseId(parts[0], parts[1]), clock, LeaseHold.NONE), new Mask());
+                    new RevisionStore(
+                            cluster, new ReleaseId(parts[0], parts[1]), clock, LeaseHold.NONE, Recollection.NONE),
+                    new Mask());
             return theirs.recent().unreadable().isPresent()
                     || new TargetRevisions(theirs, catalog, targets.caller(), targets.choice())
                             .possiblyLive()

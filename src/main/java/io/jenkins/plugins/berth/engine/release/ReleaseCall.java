@@ -4,6 +4,7 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.LeaseRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment.Outcome;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.mask.Mask;
 import io.jenkins.plugins.berth.engine.release.internal.store.MissingNamespaceException;
 import io.jenkins.plugins.berth.engine.release.internal.store.ReleaseLock;
@@ -19,6 +20,7 @@ record ReleaseCall(
         Events events,
         Clock clock,
         Duration leaseDuration,
+        Recollection recollection,
         ReleaseId release,
         OperationOptions options,
         Mask mask) {
@@ -34,11 +36,11 @@ record ReleaseCall(
     }
 
     ReleaseCall quiet() {
-        return new ReleaseCall(cluster, Events.NONE, clock, leaseDuration, release, options, mask);
+        return new ReleaseCall(cluster, Events.NONE, clock, leaseDuration, recollection, release, options, mask);
     }
 
     Assembly unlocked() {
-        return new Assembly(cluster, events, clock, release, options, mask, ReleaseLock.none());
+        return new Assembly(this, ReleaseLock.none());
     }
 
     /** Throws {@link MissingNamespaceException} if there is no namespace to take the lock in. */
@@ -49,7 +51,7 @@ record ReleaseCall(
         try (ReleaseLock lock =
                 ReleaseLock.acquire(cluster, release, request, options.lockTimeout, mask.over(events))) {
             Duration waited = Duration.between(called, clock.instant());
-            Assembly parts = new Assembly(cluster, events, clock, release, options, mask, lock);
+            Assembly parts = new Assembly(this, lock);
             // Only now, since whoever may not even read the history has a greater worry.
             lock.warnIfNotHeld(release, events);
             work.run(parts, lock.serverTime().map(now -> now.minus(waited)).orElse(called));

@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.chart.Manifest;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.OperationOptions.DryRun;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.diff.ChangeSet;
 import io.jenkins.plugins.berth.engine.release.internal.diff.Differ;
 import io.jenkins.plugins.berth.engine.release.internal.hook.HookFailedException;
@@ -47,12 +48,14 @@ public final class Releases {
     private final Events events;
     private final Clock clock;
     private final Duration leaseDuration;
+    private final Recollection recollection;
 
     public Releases(Cluster cluster, Events events) {
-        this(cluster, events, Clock.system(ZoneId.systemDefault()), DEFAULT_LEASE);
+        this(cluster, events, Clock.system(ZoneId.systemDefault()), DEFAULT_LEASE, Recollection.NONE);
     }
 
-    private Releases(Cluster cluster, Events events, Clock clock, Duration leaseDuration) {
+    private Releases(Cluster cluster, Events events, Clock clock, Duration leaseDuration, Recollection recollection) {
+        this.recollection = recollection;
         this.cluster = cluster;
         this.events = events;
         this.clock = clock;
@@ -61,11 +64,16 @@ public final class Releases {
 
     /** How long a release stays locked after its holder has died; 15 seconds by default. */
     Releases withLeaseDuration(Duration duration) {
-        return new Releases(cluster, events, clock, duration);
+        return new Releases(cluster, events, clock, duration, recollection);
     }
 
     Releases withClock(Clock other) {
-        return new Releases(cluster, events, other, leaseDuration);
+        return new Releases(cluster, events, other, leaseDuration, recollection);
+    }
+
+    /** For the engine's own use, as its parameter is. */
+    public Releases recalling(Recollection answers) {
+        return new Releases(cluster, events, clock, leaseDuration, answers);
     }
 
     /** A client-side dry run of an install, for when there is no cluster to connect to. */
@@ -284,6 +292,6 @@ public final class Releases {
     }
 
     private ReleaseCall call(ReleaseId release, OperationOptions options, Mask mask) {
-        return new ReleaseCall(cluster, events, clock, leaseDuration, release, options, mask);
+        return new ReleaseCall(cluster, events, clock, leaseDuration, recollection, release, options, mask);
     }
 }

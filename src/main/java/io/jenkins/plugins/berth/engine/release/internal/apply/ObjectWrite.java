@@ -58,6 +58,18 @@ final class ObjectWrite {
         return body;
     }
 
+    /** Equal for two writes that ask the same of the same version of an object. */
+    List<?> inputs() {
+        return List.of(
+                body,
+                Tree.of(live, "metadata", "resourceVersion").string(),
+                terms.method(),
+                terms.conflicts(),
+                terms.earlierOf(object.id()),
+                isAdopting(),
+                handsOverReplicas);
+    }
+
     /** Returns the object as the server then has it. If somebody else writes it meanwhile, it is read again. */
     Map<String, Object> send(Cluster cluster, Mode mode) {
         ObjectWrite write = this;

@@ -10,6 +10,7 @@ import io.jenkins.plugins.berth.engine.release.ObjectId;
 import io.jenkins.plugins.berth.engine.release.internal.FailureCollector;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
 import io.jenkins.plugins.berth.engine.release.internal.Parallel;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.apply.ObjectWrite.Mode;
 import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Adoptions;
 import io.jenkins.plugins.berth.engine.release.internal.apply.remove.Removal;
@@ -47,6 +48,7 @@ public record Preflight(
         OwnerCheck owners,
         Remover remover,
         ApplyTerms.Conflicts conflicts,
+        Recollection recollection,
         Events events) {
 
     /** One object to try. */
@@ -55,6 +57,10 @@ public record Preflight(
     /** {@code hookEvents} are those whose hooks will run. */
     public Rehearsal rehearse(TargetRevision target, List<String> hookEvents) {
         List<ReleaseObject> hooks = hooksOf(target, hookEvents);
+        if (!hooks.isEmpty()) {
+            // What a hook does cannot be undone, so it runs only on the strength of fresh answers.
+            recollection.forget();
+        }
         LiveObjects live = reader.whole(Stream.of(target.definitions(), target.objects(), hooks)
                 .flatMap(objects -> ReleaseObject.ids(objects).stream())
                 .distinct()
@@ -148,9 +154,12 @@ public record Preflight(
     private LiveChange change(
             Trial trial, Map<ObjectId, Map<String, Object>> manifests, ApplyTerms terms, Prerequisites prerequisites) {
         ObjectId id = trial.object().id();
-        Optional<Map<String, Object>> answer =
-                attempt(trial.object(), trial.live(), prerequisites, through -> trial.write()
-                        .send(through, Mode.DRY_RUN));
+        Optional<Map<String, Object>> answer = attempt(
+                trial.object(),
+                trial.live(),
+                prerequisites,
+                through -> recollection.recall(
+                        trial.write().inputs(), () -> trial.write().send(through, Mode.DRY_RUN)));
         if (trial.live().isEmpty()) {
             return new LiveChange(id, null, manifests.get(id));
         }

@@ -26,8 +26,6 @@ record Prerequisites(List<ReleaseObject> changing, HookPowers hooks, boolean web
     private static final Pattern MISSING = Pattern.compile(
             "not found|does not exist|no PriorityClass|already allocated|failed calling webhook|status unknown for quota");
     private static final Pattern BY_POLICY = Pattern.compile("denied (the )?request");
-    private static final Pattern POLICY_KINDS =
-            Pattern.compile("ResourceQuota|LimitRange|Namespace|(Validating|Mutating)\\w+|\\w*Polic(y|yException)");
 
     static Optional<String> missingNamespace(ApiException refusal) {
         return MISSING_NAMESPACE
@@ -67,7 +65,7 @@ record Prerequisites(List<ReleaseObject> changing, HookPowers hooks, boolean web
         // A quota may have room once the pods of a hook, or the objects that are pruned, have gone.
         return (message.contains("exceeded quota") && Kind.runsOnce(object.id()))
                 || (webhooks && BY_POLICY.matcher(message).find())
-                || changing.stream().anyMatch(other -> !other.id().equals(object.id()) && isPolicy(other.id()))
+                || changing.stream().anyMatch(other -> !other.id().equals(object.id()) && Kind.isPolicy(other.id()))
                 || hooks.mayChange(object.id());
     }
 
@@ -92,9 +90,5 @@ record Prerequisites(List<ReleaseObject> changing, HookPowers hooks, boolean web
                         "CustomResourceDefinition",
                         "",
                         plural + "." + id.ref().group()));
-    }
-
-    private static boolean isPolicy(ObjectId id) {
-        return POLICY_KINDS.matcher(id.kind()).matches() && !id.kind().equals("NetworkPolicy");
     }
 }

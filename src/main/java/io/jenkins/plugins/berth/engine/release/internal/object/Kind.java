@@ -5,6 +5,7 @@ import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** The kinds that releases treat in a way of their own. */
 public enum Kind {
@@ -16,6 +17,9 @@ public enum Kind {
     SECRET("", "Secret"),
     STATEFUL_SET("apps", "StatefulSet"),
     VOLUME("", "PersistentVolume");
+
+    private static final Pattern POLICIES =
+            Pattern.compile("ResourceQuota|LimitRange|Namespace|(Validating|Mutating)\\w+|\\w*Polic(y|yException)");
 
     private final String group;
     private final String kind;
@@ -31,6 +35,11 @@ public enum Kind {
 
     public static boolean runsOnce(ObjectId id) {
         return JOB.is(id) || POD.is(id);
+    }
+
+    /** Whether the server may admit or refuse other objects by it. */
+    public static boolean isPolicy(ObjectId id) {
+        return POLICIES.matcher(id.kind()).matches() && !id.kind().equals("NetworkPolicy");
     }
 
     public static boolean isNamespaceOf(ReleaseId release, ObjectId id) {

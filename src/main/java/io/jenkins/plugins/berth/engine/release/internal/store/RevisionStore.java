@@ -11,6 +11,7 @@ import io.jenkins.plugins.berth.engine.cluster.Query;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.internal.MapEdits;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.object.FieldManager;
 import java.time.Clock;
 import java.util.List;
@@ -29,8 +30,10 @@ public final class RevisionStore {
     private final ReleaseId release;
     private final Clock clock;
     private final LeaseHold lease;
+    private final Recollection recollection;
 
-    public RevisionStore(Cluster cluster, ReleaseId release, Clock clock, LeaseHold lease) {
+    public RevisionStore(Cluster cluster, ReleaseId release, Clock clock, LeaseHold lease, Recollection recollection) {
+        this.recollection = recollection;
         this.cluster = cluster;
         this.release = release;
         this.clock = clock;
@@ -56,7 +59,8 @@ public final class RevisionStore {
     }
 
     Optional<StoredRevision> read(RevisionHead head) {
-        return cluster.get(secretOf(head)).map(secret -> RecordCodec.decode(head, secret));
+        return recollection.recall(List.of(head.uid(), head.resourceVersion()), () -> cluster.get(secretOf(head))
+                .map(secret -> RecordCodec.decode(head, secret)));
     }
 
     /** Refuses a record that is too large; otherwise returns the step that stores it. */

@@ -8,8 +8,11 @@ import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.engine.release.internal.Recollection;
+import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.set.SetMember;
 import io.jenkins.plugins.berth.engine.set.internal.helmfile.Release;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -25,6 +28,9 @@ final class Member {
     final List<Member> needs;
     /** Names the member on every line, so that members that run at once can be told apart. */
     final Events events;
+
+    /** Spares its deploy the questions that its plan has asked, if it follows at once. */
+    final Recollection recollection = new Recollection(Duration.ofSeconds(10));
 
     boolean prepared;
     List<String> secrets = List.of();
@@ -84,6 +90,15 @@ final class Member {
 
     boolean changes() {
         return change != SetMember.Change.NONE;
+    }
+
+    /** Whether the server may judge other objects differently once it is deployed. */
+    boolean changesTheRules() {
+        return changes()
+                && (plan == null
+                        || plan.diff().objects().stream()
+                                .map(ObjectChange::object)
+                                .anyMatch(id -> Kind.isPolicy(id) || Kind.DEFINITION.is(id)));
     }
 
     /** All that it waits for, directly or not. */

@@ -102,7 +102,7 @@ public final class Members implements AutoCloseable {
     }
 
     Releases releasesOf(Member member) {
-        return new Releases(clusterOf(member), member.events);
+        return new Releases(clusterOf(member), member.events).recalling(member.recollection);
     }
 
     /** Runs the member's prepare hooks, and loads its chart and values. */

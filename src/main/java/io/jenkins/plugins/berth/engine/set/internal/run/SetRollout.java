@@ -105,6 +105,8 @@ public final class SetRollout {
                     member.events.progress("Failed");
                     resultIn(e).ifPresent(result -> member.deployment = result);
                     throw e;
+                } finally {
+                    member.recollection.forget();
                 }
             }));
         }
@@ -118,6 +120,9 @@ public final class SetRollout {
     }
 
     private void deploy(Member member) {
+        if (member.ancestors().stream().anyMatch(Member::changesTheRules)) {
+            member.recollection.forget();
+        }
         Releases releases = members.releasesOf(member);
         DeployRequest request = new MemberRequests(member, settings)
                 .deploy(approvedToken(member, releases))
