@@ -59,6 +59,7 @@ public final class FaultyProxy implements AutoCloseable {
     private final List<Call> calls = new ArrayList<>();
     private final List<Fault> faults = new ArrayList<>();
     private volatile BiConsumer<String, byte[]> recorder = (head, body) -> {};
+    private final AtomicInteger accepted = new AtomicInteger();
     private int writes;
     private int cutBefore;
     private int cutAfter;
@@ -104,6 +105,11 @@ public final class FaultyProxy implements AutoCloseable {
 
     void heard(String head, byte[] body) {
         recorder.accept(head, body);
+    }
+
+    /** How many connections clients have opened. */
+    public int accepted() {
+        return accepted.get();
     }
 
     public List<Call> writes() {
@@ -233,6 +239,7 @@ public final class FaultyProxy implements AutoCloseable {
         try {
             while (true) {
                 ProxiedConnection connection = new ProxiedConnection(this, listener.accept());
+                accepted.incrementAndGet();
                 connections.add(connection);
                 ProxiedConnection.inBackground(() -> {
                     connection.serve();

@@ -37,6 +37,7 @@ class ArchitectureTest {
         "cluster, program internal.network format",
         "release, chart cluster program format semver",
         "set, release chart template cluster program format semver",
+        "warmup, release chart cluster internal.network format",
         "claim, inventory cluster format",
         "endpoint, cluster format",
     })

@@ -9,6 +9,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
+import java.security.PrivateKey;
 import java.security.SecureRandom;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.stream.Stream;
@@ -60,13 +61,19 @@ final class SigningKey {
 
     static SigningKey generate(String algorithm, int bits, SecureRandom random) {
         try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
-            generator.initialize(bits, random);
-            return new SigningKey(PrivateKeyInfo.getInstance(
-                    generator.generateKeyPair().getPrivate().getEncoded()));
-        } catch (NoSuchAlgorithmException e) {
+            PrivateKey key =
+                    algorithm.equals("RSA") ? RsaKeys.generate(bits, random) : otherKey(algorithm, bits, random);
+            return new SigningKey(PrivateKeyInfo.getInstance(key.getEncoded()));
+        } catch (GeneralSecurityException e) {
             throw new BerthException("this Java runtime cannot make " + algorithm + " keys", e);
         }
+    }
+
+    private static PrivateKey otherKey(String algorithm, int bits, SecureRandom random)
+            throws NoSuchAlgorithmException {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(bits, random);
+        return generator.generateKeyPair().getPrivate();
     }
 
     static SigningKey parse(String pem) {
