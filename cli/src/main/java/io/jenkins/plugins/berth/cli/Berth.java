@@ -3,6 +3,7 @@ package io.jenkins.plugins.berth.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jenkins.plugins.berth.engine.BerthException;
+import io.jenkins.plugins.berth.engine.warmup.WarmUp;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -18,6 +19,12 @@ public final class Berth {
     private Berth() {}
 
     public static void main(String[] args) {
+        if (args.length > 0 && CommandTree.worksOnReleases(args[0])) {
+            // This takes about as long as reading the command line and the chart.
+            Thread headStart = new Thread(WarmUp::tls, "berth-head-start");
+            headStart.setDaemon(true);
+            headStart.start();
+        }
         Invocation invocation = new Invocation(
                 System.in,
                 new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),

@@ -63,6 +63,10 @@ final class CommandTree {
         return find(word).size() == 1;
     }
 
+    static boolean worksOnReleases(String word) {
+        return isCommand(word) && find(word).get(0).className().startsWith("release.");
+    }
+
     /** The tree with only the command that the word names, or with all of them if it names none. */
     static CommandLine startingWith(String word) {
         List<Entry> named = find(word);

@@ -11,37 +11,35 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The launcher runs this once, and has Java archive the classes that it used. */
 final class StartUpTraining {
     private StartUpTraining() {}
 
     public static void main(String[] args) {
+        WarmUp.tls();
         WarmUp.with(practice -> {
-            Path helmfile = helmfileFor(practice);
-            String chart = practice.chart().toString();
-            String values = "--values=" + practice.values();
             Map<String, String> environment =
                     Map.of("KUBECONFIG", practice.kubeconfig().toString());
-            Stream.of(
-                            List.of("template", chart, values, "--kube-version", "1.34.0"),
-                            List.of("lint", chart, values),
-                            List.of("install", "practice", chart, values),
-                            List.of("plan", "practice", chart, values, "--set", "image.tag=2"),
-                            List.of("upgrade", "practice", chart, values, "--set", "image.tag=2", "--wait"),
-                            List.of("upgrade", "practice", chart, values, "--history-max", "2"),
-                            List.of("set", "apply", "--file", helmfile.toString()),
-                            List.of("set", "template", "--file", helmfile.toString()),
-                            List.of("rollback", "practice"),
-                            List.of("history", "practice"),
-                            List.of("status", "practice"),
-                            List.of("get", "values", "practice"),
-                            List.of("list", "-o", "json"),
-                            List.of("uninstall", "practice"))
-                    .forEach(arguments -> run(arguments, environment));
+            commandsFor(practice).forEach(arguments -> run(arguments, environment));
             return true;
         });
+    }
+
+    /** Whoever starts Berth for the first time waits for these, so each must bring classes that are often needed. */
+    private static List<List<String>> commandsFor(WarmUp.Practice practice) {
+        String chart = practice.chart().toString();
+        String values = "--values=" + practice.values();
+        if (Files.exists(practice.chart().resolve("values.schema.json"))) {
+            return List.of(
+                    List.of("template", chart, values, "--kube-version", "1.34.0"), List.of("list", "-o", "json"));
+        }
+        return List.of(
+                List.of("install", "practice", chart, values, "--wait"),
+                List.of("upgrade", "practice", chart, values, "--set", "image.tag=2", "--history-max", "1"),
+                List.of("set", "apply", "--file", helmfileFor(practice).toString()),
+                List.of("history", "practice"),
+                List.of("status", "practice"));
     }
 
     private static Path helmfileFor(WarmUp.Practice practice) {

@@ -16,6 +16,7 @@ import io.jenkins.plugins.berth.engine.set.internal.run.SetPlanner;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetRendering;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetRollout;
 import io.jenkins.plugins.berth.engine.set.internal.run.SetSurvey;
+import io.jenkins.plugins.berth.engine.set.internal.run.UnnamedRun;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -107,6 +108,10 @@ public final class ReleaseSet {
     private SetReport deploy(Members members) {
         RunSettings settings = settings(request.planToken);
         new SetPlanner(members, settings).plan();
+        // With nothing to undo, a new run from where the cluster stands does all that carrying on would.
+        if (request.rollbackOnFailure && request.planToken.isEmpty() && request.operationId.isEmpty()) {
+            settings = settings.named(new UnnamedRun(members).name());
+        }
         return new SetRollout(members, settings).apply(request.environment());
     }
 

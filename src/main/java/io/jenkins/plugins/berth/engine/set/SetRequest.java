@@ -176,7 +176,7 @@ public final class SetRequest implements Serializable {
             return this;
         }
 
-        /** Makes a run without a token repeatable: a later one with the same id carries on. */
+        /** Makes a run without a token repeatable: a later one with the same id carries on, or tells how it ended. */
         public Builder operationId(String id) {
             operationId = id;
             return this;

@@ -10,6 +10,9 @@ import io.jenkins.plugins.berth.engine.chart.values.LoadedValues;
 import io.jenkins.plugins.berth.engine.chart.values.UserValues;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
 import io.jenkins.plugins.berth.engine.cluster.Connection;
+import io.jenkins.plugins.berth.engine.internal.network.HttpClient;
+import io.jenkins.plugins.berth.engine.internal.network.TlsSetup;
+import io.jenkins.plugins.berth.engine.internal.network.Trust;
 import io.jenkins.plugins.berth.engine.release.DeployRequest;
 import io.jenkins.plugins.berth.engine.release.Deployment;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
@@ -18,6 +21,7 @@ import io.jenkins.plugins.berth.engine.release.Releases;
 import io.jenkins.plugins.berth.engine.release.history.live.Sighting;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -26,9 +30,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
 
 /** Practises deploys, so that the first real one in this JVM is quick. */
 public final class WarmUp {
@@ -45,6 +52,22 @@ public final class WarmUp {
     /** Through the engine's own calls, as a Pipeline's steps make them. After each, asks whether to go on. */
     public static void run(Predicate<Deployment> goOn) {
         with(practice -> IntStream.rangeClosed(1, DEPLOYS).allMatch(number -> goOn.test(deploy(practice, number))));
+    }
+
+    /** Does only the part of a first connection that needs no server. It takes a fraction of a second. */
+    public static void tls() {
+        TlsSetup tls = TlsSetup.trusting(Trust.everyone());
+        new HttpClient(URI.create("https://" + ThrowawayCertificate.NAME), Optional.empty(), () -> tls, tls::trust)
+                .closeIdleConnections();
+        SSLEngine client = tls.context().createSSLEngine();
+        client.setUseClientMode(true);
+        try {
+            client.beginHandshake();
+            // Every check of a server's name has this class read all of Java's authorities.
+            Class.forName("sun.security.util.AnchorCertificates");
+        } catch (SSLException | ClassNotFoundException e) {
+            // The real connection does the rest.
+        }
     }
 
     /** Gives the work a plain chart and, if it returns true, one that uses more. Each comes with an empty stand-in. */

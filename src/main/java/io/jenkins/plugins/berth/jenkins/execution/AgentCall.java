@@ -5,7 +5,6 @@ import hudson.remoting.Channel;
 import hudson.remoting.VirtualChannel;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -46,9 +45,9 @@ final class AgentCall {
             // On another thread, because an agent that hangs would not answer.
             Computer.threadPoolForRemoting.execute(handle::interrupt);
             try {
-                Optional.ofNullable(reply.get(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS)
-                                .failure())
-                        .ifPresent(interruption::addSuppressed);
+                RemoteWork.Reply last = reply.get(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS);
+                interruption.addSuppressed(
+                        last.failure() != null ? last.failure() : new FinishedAnywayException(last.value()));
             } catch (ExecutionException | TimeoutException e) {
                 interruption.addSuppressed(e);
             }

@@ -19,8 +19,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class AgentReadiness {
     private static final Logger LOGGER = Logger.getLogger(AgentReadiness.class.getName());
-    private static final ChannelProperty<AgentReadiness> PROPERTY =
-            new ChannelProperty<>(AgentReadiness.class, "Berth");
+    static final ChannelProperty<AgentReadiness> PROPERTY = new ChannelProperty<>(AgentReadiness.class, "Berth");
 
     private final Channel channel;
     private final Future<?> delivery;

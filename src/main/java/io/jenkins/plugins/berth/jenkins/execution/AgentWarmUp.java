@@ -17,7 +17,7 @@ final class AgentWarmUp extends MasterToSlaveCallable<Integer, RuntimeException>
     /** A flag, since an interrupt that met a class in its initialiser would spoil that class for good. */
     private static final AtomicBoolean STOPPED = new AtomicBoolean();
 
-    private static final AtomicInteger PRACTISED = new AtomicInteger();
+    static final AtomicInteger PRACTISED = new AtomicInteger();
 
     static void stop() {
         STOPPED.set(true);

@@ -13,7 +13,6 @@ import io.jenkins.plugins.berth.jenkins.cluster.HelmVariables;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import io.jenkins.plugins.berth.jenkins.history.DeploymentRecords;
-import io.jenkins.plugins.berth.jenkins.history.task.ClusterCall;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -77,19 +76,25 @@ public final class OperationRecords {
         }
     }
 
-    /** With the revisions that the cluster now keeps, and what the new ones hold. The step does not depend on those. */
-    static void add(Build build, Deployment deployment) throws InterruptedException {
-        Optional<Sighting> after = Optional.empty();
+    /** With the revisions that the cluster now keeps, and what the new ones hold. */
+    static void addFailure(Build build, Deployment deployment) throws InterruptedException {
+        SightedOperation.Result result = new SightedOperation.Result(deployment, null, "");
         try {
             if (deployment.revision() != null && !build.get(OperationArguments.DRY_RUN)) {
-                after = Optional.of(build.onAgent(
-                        new ClusterCall<>(connection(build), Sighting.after(deployment, build.boundSecrets()))));
+                result = build.onAgent(new SightedOperation.Look(deployment, connection(build), build.boundSecrets()));
             }
         } catch (IOException | BerthException e) {
-            build.warn("the history will lack the revision's values: " + e.getMessage());
+            result = new SightedOperation.Result(deployment, null, String.valueOf(e.getMessage()));
         } finally {
-            add(build, deployment, after);
+            add(build, result);
         }
+    }
+
+    static void add(Build build, SightedOperation.Result result) {
+        if (!result.blindness().isEmpty()) {
+            build.warn("the history will lack the revision's values: " + result.blindness());
+        }
+        add(build, result.deployment(), Optional.ofNullable(result.after()));
     }
 
     static void add(Build build, Deployment deployment, Optional<Sighting> after) {
@@ -111,7 +116,7 @@ public final class OperationRecords {
         }
     }
 
-    private static Connection connection(Build build) throws IOException {
+    static Connection connection(Build build) throws IOException {
         return ClusterArguments.choice(build).connectionFor(build, new HelmVariables(build));
     }
 

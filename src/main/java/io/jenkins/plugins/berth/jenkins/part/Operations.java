@@ -9,6 +9,7 @@ import io.jenkins.plugins.berth.engine.release.Provenance;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
 import io.jenkins.plugins.berth.jenkins.execution.AgentWork;
 import io.jenkins.plugins.berth.jenkins.execution.Build;
+import io.jenkins.plugins.berth.jenkins.execution.FinishedAnywayException;
 import io.jenkins.plugins.berth.jenkins.execution.StepResult;
 import java.io.IOException;
 import java.util.Optional;
@@ -26,17 +27,22 @@ public final class Operations {
     public static StepResult change(Build build, AgentWork<Deployment> operation)
             throws IOException, InterruptedException {
         try {
-            Deployment deployment = build.onAgent(operation);
+            SightedOperation.Result result = build.onAgent(
+                    new SightedOperation(operation, OperationRecords.connection(build), build.boundSecrets()));
+            Deployment deployment = result.deployment();
             Reports.log(deployment, build.listener().getLogger());
-            OperationRecords.add(build, deployment);
+            OperationRecords.add(build, result);
             return new StepResult(Results.of(deployment), Results.variables(deployment));
         } catch (DeploymentException e) {
-            OperationRecords.add(build, e.deployment());
+            OperationRecords.addFailure(build, e.deployment());
             throw e;
         } catch (InterruptedException e) {
             for (Throwable unfinished : e.getSuppressed()) {
                 if (unfinished instanceof DeploymentException failure) {
                     OperationRecords.add(build, failure.deployment(), Optional.empty());
+                } else if (unfinished instanceof FinishedAnywayException late
+                        && late.result() instanceof SightedOperation.Result result) {
+                    OperationRecords.add(build, result);
                 }
             }
             throw e;

@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
 import io.jenkins.plugins.berth.testing.AgeKey;
 import io.jenkins.plugins.berth.testing.Eventually;
+import io.jenkins.plugins.berth.testing.FaultyProxy;
 import io.jenkins.plugins.berth.testing.Outcome;
 import io.jenkins.plugins.berth.testing.Program;
 import io.jenkins.plugins.berth.testing.Project;
@@ -160,6 +161,64 @@ class SetApplyTest {
         assertThat(values("db")).isEqualTo("{\"v\":1}");
         assertThat(set.berth(apply).failed()).contains("an earlier attempt at this run failed");
         assertThat(revisions()).containsExactly("db.v1", "db.v2", "db.v3");
+    }
+
+    @Test
+    void withoutATokenItCarriesOnWithAKilledRunButNotWithOneThatEnded() {
+        String apply = "apply --rollback-on-failure";
+        releases("name: db, values: [{v: 1}]", "name: old");
+        set.berth(apply).succeeded();
+        assertThat(states(apply)).containsExactly("db unchanged", "old unchanged");
+        set.project.script("once", "[ -e killed ] || { touch killed; kill -9 $PPID; }");
+        releases(
+                "name: db, values: [{v: 2}]",
+                "name: old, installed: false",
+                "name: api, needs: [db], values: [{broken: true}], hooks: [{events: [presync], command: ./once}]");
+        assertThat(Outcome.of(set.terminal.spawn(set.words("set " + apply))).status())
+                .isEqualTo(137);
+        assertThat(Stream.of("db", "old").map(this::values)).containsExactly("{\"v\":2}", null);
+
+        assertThat(set.berth(apply).failed()).contains("Carrying on", "1 failed, 2 undone");
+        assertThat(Stream.of("db", "old").map(this::values)).containsExactly("{\"v\":1}", "{}");
+
+        assertThat(set.berth(apply).failed()).contains("1 failed, 2 undone").doesNotContain("Carrying on");
+        assertThat(revisions()).contains("db.v5");
+    }
+
+    @Test
+    void afterAKillOtherValuesMakeANewRun() {
+        set.project.script("once", "[ -e killed ] || { touch killed; kill -9 $PPID; }");
+        String api = "name: api, needs: [db], hooks: [{events: [presync], command: ./once}]";
+        releases("name: db, values: [{v: 1}]", api);
+        Outcome.of(set.terminal.spawn(set.words("set apply --rollback-on-failure")));
+        assertThat(revisions()).containsExactly("db.v1");
+
+        releases("name: db, values: [{v: 2}]", api);
+
+        assertThat(states("apply --rollback-on-failure")).containsExactly("db done", "api done");
+        assertThat(values("db")).isEqualTo("{\"v\":2}");
+    }
+
+    @Test
+    void aMemberIsCheckedAgainAtItsTurnIfTheRulesHaveChangedOrItHasHooks() {
+        set.project.writeAll(
+                """
+                >> limits/a.yaml
+                {apiVersion: v1, kind: LimitRange, metadata: {name: limits}, spec: {limits: []}}
+                >> hooked/a.yaml
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: hooked}}
+                ---
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: hook, annotations: {helm.sh/hook: pre-install}}}
+                """);
+        releases("name: limits, chart: ./limits", "name: limited, needs: [limits]", "name: hooked, chart: ./hooked");
+
+        try (FaultyProxy proxy = FaultyProxy.to(SANDBOX)) {
+            set.berth("apply --kube-apiserver " + proxy.server()).succeeded();
+
+            assertThat(Stream.of("limited", "hooked")).allSatisfy(name -> assertThat(proxy.calls())
+                    .filteredOn(call -> call.target().contains("/configmaps/" + name + "?dryRun"))
+                    .hasSize(2));
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.jenkins.plugins.berth.engine.release.ObjectChange;
 import io.jenkins.plugins.berth.engine.release.ReleaseDiff;
 import io.jenkins.plugins.berth.engine.release.ReleaseId;
 import io.jenkins.plugins.berth.engine.release.ReleasePlan;
+import io.jenkins.plugins.berth.engine.release.Revision;
 import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.object.Kind;
 import io.jenkins.plugins.berth.engine.set.SetMember;
@@ -39,6 +40,12 @@ final class Member {
     ManifestsChart source;
 
     RunMark mark = new RunMark("", 0, 0, false);
+    /** The release's latest revision when it was planned, if it had one. */
+    @Nullable
+    Revision latest;
+
+    String latestOperation = "";
+
     /** Whether an earlier attempt at this run had come to it. */
     boolean begun;
 
@@ -86,6 +93,17 @@ final class Member {
     void plan(SetMember.Change wanted) {
         change = wanted;
         state = changes() ? SetMember.State.PLANNED : SetMember.State.UNCHANGED;
+    }
+
+    /** Plans to finish what its mark says was begun. */
+    void carryOn() {
+        begun = true;
+        plan = null;
+        if (release.isInstalled()) {
+            plan(mark.deployed() == 0 ? SetMember.Change.INSTALL : SetMember.Change.UPGRADE);
+        } else {
+            plan(SetMember.Change.UNINSTALL);
+        }
     }
 
     boolean changes() {

@@ -27,6 +27,10 @@ record RunMark(String run, int latest, int deployed, boolean undoing) {
                 : Optional.empty();
     }
 
+    RunMark ofRun(String other) {
+        return new RunMark(other, latest, deployed, undoing);
+    }
+
     RunMark ofUndoing() {
         return new RunMark(run, latest, deployed, true);
     }

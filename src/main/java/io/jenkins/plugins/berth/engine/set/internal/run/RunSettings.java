@@ -9,4 +9,8 @@ import io.jenkins.plugins.berth.engine.release.OperationOptions;
  * @param id the same for every attempt at this run
  */
 public record RunSettings(
-        String token, String id, int concurrency, boolean rollbackOnFailure, OperationOptions options) {}
+        String token, String id, int concurrency, boolean rollbackOnFailure, OperationOptions options) {
+    public RunSettings named(String otherId) {
+        return new RunSettings(token, otherId, concurrency, rollbackOnFailure, options);
+    }
+}

@@ -56,16 +56,14 @@ public final class SetPlanner {
 
     private void planAlone(Member member) {
         Optional<ReleaseRecord> latest = observe(member, members.releasesOf(member), settings.id());
-        if (!member.release.isInstalled()) {
-            member.plan(
-                    member.begun || latest.filter(SetPlanner::exists).isPresent()
-                            ? SetMember.Change.UNINSTALL
-                            : SetMember.Change.NONE);
-            return;
+        if (member.release.isInstalled()) {
+            members.prepare(member);
         }
-        members.prepare(member);
         if (member.begun) {
-            member.plan(member.mark.deployed() == 0 ? SetMember.Change.INSTALL : SetMember.Change.UPGRADE);
+            member.carryOn();
+        } else if (!member.release.isInstalled()) {
+            member.plan(
+                    latest.filter(SetPlanner::exists).isPresent() ? SetMember.Change.UNINSTALL : SetMember.Change.NONE);
         } else {
             latest.filter(record -> record.revision().status() == RevisionStatus.DEPLOYED)
                     .ifPresent(record -> deployed.put(member, record));
@@ -76,6 +74,8 @@ public final class SetPlanner {
     /** Reads the release's latest revision, and from it the member's mark. */
     static Optional<ReleaseRecord> observe(Member member, Releases releases, String run) {
         Optional<ReleaseRecord> latest = latest(member, releases);
+        member.latest = latest.map(ReleaseRecord::revision).orElse(null);
+        member.latestOperation = latest.map(ReleaseRecord::operationId).orElse("");
         Optional<RunMark> own = latest.flatMap(record -> markOf(record, run));
         member.begun = own.isPresent();
         member.mark = own.orElseGet(() -> new RunMark(

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,19 +36,25 @@ public record SetToken(String inputs, String plans) {
     }
 
     static SetToken of(Members members) {
+        List<Object> plans = members.all().stream()
+                .<Object>map(member ->
+                        member.plan == null ? List.of(member.changes(), member.mark.latest()) : member.plan.token())
+                .toList();
+        return new SetToken(inputsOf(members, member -> member.mark), digest(plans));
+    }
+
+    static String inputsOf(Members members, Function<Member, RunMark> marks) {
         Map<Chart, String> charts = new HashMap<>();
         List<Object> inputs = new ArrayList<>();
-        List<Object> plans = new ArrayList<>();
         for (Member member : members.all()) {
             inputs.add(List.of(member.toString(), member.summary().needs()));
             if (member.release.isInstalled()) {
-                inputs.add(member.mark.latest());
+                inputs.add(marks.apply(member).latest());
                 inputs.add(charts.computeIfAbsent(member.source().chart(), SetToken::digest));
                 inputs.add(digest(member.source().values().values()));
             }
-            plans.add(member.plan == null ? List.of(member.changes(), member.mark.latest()) : member.plan.token());
         }
-        return new SetToken(digest(inputs), digest(plans));
+        return digest(inputs);
     }
 
     private static String digest(Chart chart) {
