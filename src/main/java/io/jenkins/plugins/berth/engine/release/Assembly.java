@@ -1,10 +1,7 @@
 package io.jenkins.plugins.berth.engine.release;
 
-import io.jenkins.plugins.berth.engine.BerthException;
-import io.jenkins.plugins.berth.engine.CancelledException;
 import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
-import io.jenkins.plugins.berth.engine.cluster.UnreachableException;
 import io.jenkins.plugins.berth.engine.release.Deployment.Action;
 import io.jenkins.plugins.berth.engine.release.internal.Recollection;
 import io.jenkins.plugins.berth.engine.release.internal.apply.Applier;
@@ -28,6 +25,7 @@ import io.jenkins.plugins.berth.engine.release.internal.plan.ChartOrder;
 import io.jenkins.plugins.berth.engine.release.internal.plan.ClusterView;
 import io.jenkins.plugins.berth.engine.release.internal.plan.CrdPlanner;
 import io.jenkins.plugins.berth.engine.release.internal.plan.DeployPlanner;
+import io.jenkins.plugins.berth.engine.release.internal.plan.OtherReleases;
 import io.jenkins.plugins.berth.engine.release.internal.plan.Planner;
 import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackGoal;
 import io.jenkins.plugins.berth.engine.release.internal.plan.RollbackPlanner;
@@ -36,7 +34,6 @@ import io.jenkins.plugins.berth.engine.release.internal.state.StateObserver;
 import io.jenkins.plugins.berth.engine.release.internal.state.StatusChanges;
 import io.jenkins.plugins.berth.engine.release.internal.store.Caller;
 import io.jenkins.plugins.berth.engine.release.internal.store.History;
-import io.jenkins.plugins.berth.engine.release.internal.store.LeaseHold;
 import io.jenkins.plugins.berth.engine.release.internal.store.ReleaseLock;
 import io.jenkins.plugins.berth.engine.release.internal.store.RevisionStore;
 import io.jenkins.plugins.berth.engine.release.internal.store.StoredRevision;
@@ -188,7 +185,8 @@ final class Assembly {
                 cluster,
                 catalog,
                 reader,
-                new OwnerCheck(new Ownership(release), extras, this::stillHas, events),
+                new OwnerCheck(
+                        new Ownership(release), extras, new OtherReleases(cluster, targets, clock)::stillHas, events),
                 remover,
                 conflicts(),
                 recollection,
@@ -197,24 +195,5 @@ final class Assembly {
 
     private ApplyTerms.Conflicts conflicts() {
         return options.forceConflicts ? ApplyTerms.Conflicts.OVERWRITE : ApplyTerms.Conflicts.REFUSE;
-    }
-
-    /** If the other release cannot be read, it counts as having the object. */
-    private boolean stillHas(String other, ObjectId object) {
-        try {
-            String[] parts = other.split("/", 2);
-            History theirs = new History(
-                    new RevisionStore(
-                            cluster, new ReleaseId(parts[0], parts[1]), clock, LeaseHold.NONE, Recollection.NONE),
-                    new Mask());
-            return theirs.recent().unreadable().isPresent()
-                    || new TargetRevisions(theirs, catalog, targets.caller(), targets.choice())
-                            .possiblyLive()
-                            .containsKey(object.identity());
-        } catch (CancelledException | UnreachableException e) {
-            throw e;
-        } catch (BerthException e) {
-            return true;
-        }
     }
 }

@@ -125,6 +125,19 @@ class RbacTest {
         assertThat(site.messages()).isEmpty();
     }
 
+    @Test
+    void anUninstallThatMayNotDeleteIsRefusedBeforeItsHook() throws IOException {
+        site.deploy("{web: {image: web}, hooks: [{name: drop, events: pre-delete}]}");
+        try (Cluster cluster =
+                connect(without(documented("berth-deployer"), "deployments").and("get,list", "deployments.apps"))) {
+            Deployment denied = failure(() -> new Releases(cluster, site.events)
+                    .uninstall(UninstallRequest.builder(site.id).build()));
+            assertThat(denied.cause()).contains("denied", "deployments");
+        }
+        assertThat(site.log).noneMatch(line -> line.contains("pre-delete"));
+        assertThat(site.statuses()).containsExactly("1 deployed");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"get,list,watch,create,update,delete", "get,list,watch,create,patch"})
     void aLeaseThatCouldNotBeRenewedOrReleasedIsNeverTaken(String verbs) throws IOException {

@@ -132,6 +132,13 @@ public record Uninstallation(
         Map<Boolean, List<ObjectId>> last = live.values().stream()
                 .collect(Collectors.partitioningBy(id -> Kind.isNamespaceOf(history.release(), id)));
 
+        if (undoes == 0
+                && rules.has(RolloutRules.Extra.RUN_HOOKS)
+                && !before.hooks(HookEvents.before(Action.UNINSTALL)).isEmpty()) {
+            // Such a hook often drains or drops what the objects serve.
+            remover.checkPermitted(
+                    remover.survey(last.getOrDefault(false, List.of()), adopted, Removal.Purpose.UNINSTALL));
+        }
         report.revision(Uninterrupted.run(() -> history.update(number, revision -> begin(revision, undoes, live))));
         events.progress("Uninstalling " + history.release());
         FailureCollector failures = new FailureCollector();
