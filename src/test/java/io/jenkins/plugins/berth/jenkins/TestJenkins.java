@@ -17,9 +17,11 @@ import hudson.model.TopLevelItem;
 import hudson.security.AuthorizationStrategy;
 import hudson.security.SecurityRealm;
 import hudson.slaves.DumbSlave;
+import hudson.slaves.RetentionStrategy;
 import hudson.util.Secret;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.TestCluster;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -124,14 +126,24 @@ public final class TestJenkins extends JenkinsRule {
 
     /** An agent in a process of its own, online. Tests share it, since a new one must load every class again. */
     public Node agent() throws Exception {
-        Node agent = jenkins.getNode(AGENT);
+        return agent(AGENT);
+    }
+
+    /** The agent of that name, which is made if there is none. */
+    public Node agent(String name) throws Exception {
+        Node agent = jenkins.getNode(name);
         if (agent == null) {
             // The optimising compiler costs a short-lived JVM more than it gains.
             EnvVars options = new EnvVars("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
-            DumbSlave created = createSlave(AGENT, null, options);
+            DumbSlave created = new DumbSlave(
+                    name,
+                    new File(jenkins.getRootDir(), "agent-work-dirs/" + name).toString(),
+                    createComputerLauncher(options));
+            // A computer takes its number of executors when its node is added.
             created.setNumExecutors(4);
             created.setMode(Node.Mode.EXCLUSIVE);
-            jenkins.updateNode(created);
+            created.setRetentionStrategy(RetentionStrategy.NOOP);
+            jenkins.addNode(created);
             agent = created;
         }
         Computer computer = agent.toComputer();

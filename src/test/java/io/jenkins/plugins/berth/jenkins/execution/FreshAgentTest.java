@@ -2,14 +2,12 @@ package io.jenkins.plugins.berth.jenkins.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.EnvVars;
 import hudson.model.Node;
-import hudson.slaves.DumbSlave;
+import hudson.remoting.Channel;
 import io.jenkins.plugins.berth.jenkins.SharedJenkins;
 import io.jenkins.plugins.berth.jenkins.TestJenkins;
 import io.jenkins.plugins.berth.testing.Eventually;
 import io.jenkins.plugins.berth.testing.TestCluster;
-import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import jenkins.security.MasterToSlaveCallable;
@@ -28,20 +26,12 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Timeout(300)
 class FreshAgentTest {
     private TestJenkins j;
-    private DumbSlave agent;
+    private Node agent;
 
     @BeforeEach
     void connectAgent(TestJenkins jenkins) throws Exception {
         j = jenkins;
-        String name = TestCluster.uniqueName();
-        agent = new DumbSlave(
-                name,
-                new File(j.jenkins.getRootDir(), "agent-work-dirs/" + name).toString(),
-                j.createComputerLauncher(new EnvVars("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")));
-        agent.setNumExecutors(2);
-        agent.setMode(Node.Mode.EXCLUSIVE);
-        j.jenkins.addNode(agent);
-        Eventually.holds("the agent to be online", agent.toComputer()::isOnline);
+        agent = j.agent(TestCluster.uniqueName());
     }
 
     @AfterEach
@@ -66,7 +56,7 @@ class FreshAgentTest {
         WorkflowJob deploying = jobThatHasDeployed();
         List<WorkflowRun> builds = List.of(pausedOnTheAgent(j.pipeline("")), pausedOnTheAgent(deploying));
 
-        assertThat(agent.getComputer().getChannel().getProperty(AgentReadiness.PROPERTY))
+        assertThat(((Channel) agent.getChannel()).getProperty(AgentReadiness.PROPERTY))
                 .isNull();
 
         for (WorkflowRun build : builds) {
