@@ -207,7 +207,7 @@ public record Row(JobView job, ReleaseHistory history, Entry entry, Timeline tim
         return history == record;
     }
 
-    /** For a search, by a word in lower case. */
+    /** For a search. */
     boolean placeMentions(String word) {
         return isIn(word, release().toString())
                 || isIn(word, cluster())

@@ -3,7 +3,6 @@ package io.jenkins.plugins.berth.engine.release.history;
 import io.jenkins.plugins.berth.engine.release.history.live.Finding;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +64,21 @@ public record Search(String text) {
     }
 
     private List<String> words() {
-        return List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));
+        return List.of(text.split("\\s+", -1));
     }
 
-    /** @param word in lower case */
+    /** In any case. It makes no copy, since a search reads every field of every entry. */
     static boolean isIn(String word, String shown) {
-        return shown.length() >= word.length() && shown.toLowerCase(Locale.ROOT).contains(word);
+        char first = word.charAt(0);
+        char lower = Character.toLowerCase(first);
+        char upper = Character.toUpperCase(first);
+        for (int at = shown.length() - word.length(); at >= 0; at--) {
+            char here = shown.charAt(at);
+            if ((here == lower || here == upper) && shown.regionMatches(true, at, word, 0, word.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean mentions(Timeline release, String word) {

@@ -21,6 +21,7 @@ public final class Timeline {
     private final List<Part> parts;
     private final ReleaseHistory whole;
     private final Map<String, Part> owners;
+    private int urgency = -1;
 
     /** @param parts the first is the one whose page stands for the release */
     Timeline(List<Part> parts) {
@@ -153,6 +154,13 @@ public final class Timeline {
 
     /** 0 if all is well, 1 if it has drifted or is not ready, 2 if something has failed. */
     public int urgency() {
+        if (urgency < 0) {
+            urgency = findUrgency();
+        }
+        return urgency;
+    }
+
+    private int findUrgency() {
         Finding health = health();
         Finding drift = drift();
         boolean unwell = health != null && health.isTrouble();
