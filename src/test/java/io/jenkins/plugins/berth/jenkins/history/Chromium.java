@@ -126,9 +126,11 @@ final class Chromium implements AutoCloseable {
                 .toList();
     }
 
+    /** Without those of Jenkins' own header: in 2.568 its script fails wherever the breadcrumbs overflow. */
     List<String> errors() {
         return driver.manage().logs().get("browser").getAll().stream()
                 .map(Object::toString)
+                .filter(error -> !error.contains("/jsbundles/header.js "))
                 .toList();
     }
 

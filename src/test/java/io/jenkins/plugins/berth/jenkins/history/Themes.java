@@ -7,12 +7,14 @@ import java.util.List;
 
 /** Looks at a page in the light theme and in a dark one. */
 final class Themes {
-    /** A theme is a set of values for Jenkins' variables. */
+    /** A theme is a set of values for Jenkins' variables. Newer cores no longer derive each surface from the page's. */
     private static final String GO_DARK =
             """
             const root = document.documentElement.style;
             root.setProperty('--background', '#101217');
             root.setProperty('--card-background', '#171a21');
+            root.setProperty('--table-background', '#171a21');
+            root.setProperty('--input-color', '#171a21');
             root.setProperty('--text-color', '#f2f4f8');
             root.setProperty('--accent-color', '#53a6ff');
             root.setProperty('color-scheme', 'dark');
