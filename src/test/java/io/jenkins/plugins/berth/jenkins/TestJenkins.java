@@ -10,6 +10,7 @@ import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.Util;
 import hudson.model.Computer;
+import hudson.model.Item;
 import hudson.model.ModelObject;
 import hudson.model.Node;
 import hudson.model.Run;
@@ -37,6 +38,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
+import org.htmlunit.html.HtmlPage;
 import org.htmlunit.util.NameValuePair;
 import org.jenkinsci.plugins.plaincredentials.impl.FileCredentialsImpl;
 import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
@@ -179,6 +181,19 @@ public final class TestJenkins extends JenkinsRule {
         client.getOptions().setCssEnabled(false);
         client.getOptions().setTimeout(PATIENCE_MILLIS);
         return client;
+    }
+
+    /** HtmlUnit fills menus on a thread of its own, and the harness would submit one that is half filled. */
+    @Override
+    public <P extends Item> P configRoundtrip(P job) throws Exception {
+        try (WebClient client = createWebClient()) {
+            HtmlPage page = client.getPage(job, "configure");
+            Eventually.holds("the menus to be filled", () -> page.querySelectorAll(".select-ajax-pending")
+                    .isEmpty());
+            client.waitForBackgroundJavaScriptStartingBefore(1000);
+            submit(page.getFormByName("config"));
+        }
+        return job;
     }
 
     /** A quick client: it runs no script and returns error pages instead of throwing. */

@@ -45,6 +45,12 @@ public abstract class ReleaseSetStep extends ClusterStep {
     public @Nullable Object timeout;
 
     @DataBoundSetter
+    public @Nullable Object stableFor;
+
+    @DataBoundSetter
+    public @Nullable Object gracePeriod;
+
+    @DataBoundSetter
     public @Nullable Object lockTimeout;
 
     @DataBoundSetter

@@ -35,6 +35,8 @@ final class SetArguments {
             .fold(
                     OperationArguments.MORE,
                     OperationArguments.TIMEOUT,
+                    OperationArguments.STABLE_FOR,
+                    OperationArguments.GRACE_PERIOD,
                     OperationArguments.LOCK_TIMEOUT,
                     OperationArguments.TAKE_OVER_AFTER);
 

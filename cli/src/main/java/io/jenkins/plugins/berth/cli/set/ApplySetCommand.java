@@ -4,6 +4,7 @@ import io.jenkins.plugins.berth.cli.OutputOptions;
 import io.jenkins.plugins.berth.cli.release.TurnFlags;
 import io.jenkins.plugins.berth.engine.release.OperationOptions;
 import io.jenkins.plugins.berth.engine.set.ReleaseSet;
+import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,9 +30,16 @@ final class ApplySetCommand extends HelmfileCommand {
     @Option(names = "--wait", description = "Wait for each release to be ready, whatever the files say.")
     private boolean waits;
 
+    @Option(
+            names = "--stable-for",
+            paramLabel = "DURATION",
+            description = "Wait for each release, and then require that no container restarts for this long.")
+    private Duration stableFor = Duration.ZERO;
+
     @Override
     protected int run() {
         OperationOptions options = turn.options(environment())
+                .stableFor(stableFor)
                 .waitFor(waits ? OperationOptions.Wait.READY : OperationOptions.Wait.HOOKS_ONLY)
                 .build();
         ReleaseSet set = read(request().options(options).planToken(token).rollbackOnFailure(rollbackOnFailure));
