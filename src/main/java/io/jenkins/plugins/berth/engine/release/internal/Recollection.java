@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the server has just answered about one release, so that a deploy straight after its plan need not ask again. A
@@ -21,6 +22,7 @@ public final class Recollection {
 
     private final Duration span;
     private final Map<List<?>, SoftReference<Answer>> answers = new ConcurrentHashMap<>();
+    private volatile @Nullable Object moment;
 
     public Recollection(Duration span) {
         this.span = span;
@@ -41,6 +43,22 @@ public final class Recollection {
         T value = ask.get();
         answers.put(question, new SoftReference<>(new Answer(value, Deadline.after(span))));
         return value;
+    }
+
+    /** For a question that names no version. Only the work of {@link #atOneMoment} gets an earlier answer to it. */
+    public <T> T recallOfThisMoment(List<?> question, Supplier<T> ask) {
+        Object now = moment;
+        return now == null ? ask.get() : recall(List.of(now, question), ask);
+    }
+
+    /** For work that only reads, and is to see one state throughout. */
+    public void atOneMoment(Runnable work) {
+        moment = new Object();
+        try {
+            work.run();
+        } finally {
+            moment = null;
+        }
     }
 
     public void forget() {

@@ -54,6 +54,9 @@ public record Preflight(
     /** One object to try. */
     private record Trial(ReleaseObject object, Map<String, Object> live, ObjectWrite write) {}
 
+    /** @param settled whether the server would leave the object exactly as it is */
+    private record Tried(LiveChange change, boolean settled) {}
+
     /** {@code hookEvents} are those whose hooks will run. */
     public Rehearsal rehearse(TargetRevision target, List<String> hookEvents) {
         List<ReleaseObject> hooks = hooksOf(target, hookEvents);
@@ -84,14 +87,21 @@ public record Preflight(
         Stream.concat(target.definitions().stream(), target.objects().stream())
                 .forEach(object -> manifests.put(object.id(), object.body()));
         FailureCollector failures = new FailureCollector();
-        List<LiveChange> changes = new ArrayList<>();
-        failures.attempt(() -> changes.addAll(Parallel.map(
-                withOneOfEachKind(changing, objects), trial -> change(trial, manifests, terms, prerequisites))));
+        List<Tried> tried = new ArrayList<>();
+        failures.attempt(() -> tried.addAll(Parallel.map(
+                withOneOfEachKind(changing, objects), trial -> tryObject(trial, manifests, terms, prerequisites))));
         failures.attempt(
                 () -> Parallel.forEach(hooks, hook -> tryHook(hook, live.orEmpty(hook.id()), terms, prerequisites)));
         failures.throwIfAny();
-        changes.addAll(removals(target, adopted));
-        return new Rehearsal(live, adopted, terms, changes);
+        List<LiveChange> changes = Stream.concat(tried.stream().map(Tried::change), removals(target, adopted).stream())
+                .toList();
+        // Under new rules, the same write may make something else of an object.
+        boolean sameRules = changing.stream().map(trial -> trial.object().id()).noneMatch(Kind::setsRules);
+        Set<ObjectId> settled = tried.stream()
+                .filter(each -> sameRules && each.settled())
+                .map(each -> each.change().id())
+                .collect(Collectors.toSet());
+        return new Rehearsal(live, adopted, terms, changes, settled);
     }
 
     private ApplyTerms termsFor(TargetRevision target, Set<String> adopting) {
@@ -151,7 +161,7 @@ public record Preflight(
     }
 
     /** A new object is shown as the chart has it. */
-    private LiveChange change(
+    private Tried tryObject(
             Trial trial, Map<ObjectId, Map<String, Object>> manifests, ApplyTerms terms, Prerequisites prerequisites) {
         ObjectId id = trial.object().id();
         Optional<Map<String, Object>> answer = attempt(
@@ -161,13 +171,15 @@ public record Preflight(
                 through -> recollection.recall(
                         trial.write().inputs(), () -> trial.write().send(through, Mode.DRY_RUN)));
         if (trial.live().isEmpty()) {
-            return new LiveChange(id, null, manifests.get(id));
+            return new Tried(new LiveChange(id, null, manifests.get(id)), false);
         }
         Map<String, Object> result =
                 answer.filter(any -> !prerequisites.changesDefinitionOf(id)).orElseGet(trial.write()::estimate);
         Map<String, Object> earlier = terms.earlierOf(id).stream().findFirst().orElse(Map.of());
-        return LiveChange.between(
-                id, trial.live(), result, trial.write().body(), StoredForm.of(id, earlier, trial.live()));
+        return new Tried(
+                LiveChange.between(
+                        id, trial.live(), result, trial.write().body(), StoredForm.of(id, earlier, trial.live())),
+                trial.write().changesNothing() && answer.equals(Optional.of(trial.live())));
     }
 
     /** A hook that exists is usually deleted first, so it is tried as a new object, whose name alone is taken. */

@@ -42,6 +42,11 @@ public enum Kind {
         return POLICIES.matcher(id.kind()).matches() && !id.kind().equals("NetworkPolicy");
     }
 
+    /** Whether the server may treat other objects differently once it has changed. */
+    public static boolean setsRules(ObjectId id) {
+        return isPolicy(id) || DEFINITION.is(id);
+    }
+
     public static boolean isNamespaceOf(ReleaseId release, ObjectId id) {
         return NAMESPACE.is(id) && id.name().equals(release.namespace());
     }

@@ -53,9 +53,10 @@ public final class RevisionStore {
     }
 
     List<RevisionHead> heads() {
-        return cluster.list(of(release).metadataOnly()).stream()
-                .flatMap(secret -> RevisionHead.of(secret).stream())
-                .toList();
+        return recollection.recallOfThisMoment(
+                List.of("heads"), () -> cluster.list(of(release).metadataOnly()).stream()
+                        .flatMap(secret -> RevisionHead.of(secret).stream())
+                        .toList());
     }
 
     Optional<StoredRevision> read(RevisionHead head) {

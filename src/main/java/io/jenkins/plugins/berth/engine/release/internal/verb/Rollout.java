@@ -34,6 +34,7 @@ import io.jenkins.plugins.berth.engine.release.internal.verb.RolloutRules.Extra;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -138,7 +139,8 @@ public record Rollout(
         List<ReleaseObject> claimed = target.objects().stream()
                 .map(new Ownership(history.release())::claim)
                 .toList();
-        List<ObjectStatus> applied = applier.apply(claimed, live, rehearsal.terms());
+        List<ObjectStatus> applied =
+                applier.apply(claimed, live, rehearsal.terms(), timeHasPassed ? Set.of() : rehearsal.settled());
         Removal removal =
                 remover.survey(target.revision().details().leftovers(), rehearsal.adopted(), Removal.Purpose.PRUNE);
         report.kept(removal.staying());

@@ -116,7 +116,7 @@ final class Member {
                 && (plan == null
                         || plan.diff().objects().stream()
                                 .map(ObjectChange::object)
-                                .anyMatch(id -> Kind.isPolicy(id) || Kind.DEFINITION.is(id)));
+                                .anyMatch(Kind::setsRules));
     }
 
     /** All that it waits for, directly or not. */

@@ -37,7 +37,10 @@ public final class SetPlanner {
         Optional<SetToken> approved =
                 Optional.of(settings.token()).filter(text -> !text.isEmpty()).map(SetToken::parse);
         Map<Member, BerthException> failures = new LinkedHashMap<>(Schedule.unordered(members.all())
-                .run(settings.concurrency(), Schedule.AfterFailure.GO_ON, this::planAlone));
+                .run(
+                        settings.concurrency(),
+                        Schedule.AfterFailure.GO_ON,
+                        member -> member.recollection.atOneMoment(() -> planAlone(member))));
         planWithComingKinds(failures);
         failures.forEach((member, failure) -> member.cause = failure.failure().wordedFor(member.events.face()));
         Members.refuseIfAny(failures);
