@@ -1,5 +1,6 @@
 package io.jenkins.plugins.berth.engine.release;
 
+import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -28,8 +29,8 @@ class RecollectionTest {
     private final ReleaseId release = new ReleaseId(SANDBOX.newNamespace(), "a");
     private final FaultyProxy proxy = FaultyProxy.to(SANDBOX);
     private final Cluster cluster = Cluster.connect(proxy.connection().build());
-    private final Releases releases =
-            new Releases(cluster, Events.NONE).recalling(new Recollection(Duration.ofHours(1)));
+    private final Recollection recollection = new Recollection(Duration.ofHours(1));
+    private final Releases releases = new Releases(cluster, Events.NONE).recalling(recollection);
     private Chart chart;
 
     @BeforeEach
@@ -59,6 +60,31 @@ class RecollectionTest {
         assertThat(proxy.calls().stream().skip(planned))
                 .extracting(call -> call.method() + " " + call.target())
                 .noneMatch(call -> call.contains("/configmaps/a?dryRun") || call.matches("GET .*/secrets/.*"));
+    }
+
+    @Test
+    void anObjectThatStaysIsWrittenOnlyIfItHasGoneSinceThePlan() {
+        releases.plan(chart, request("1"));
+        int planned = proxy.calls().size();
+        releases.upgrade(chart, request("1"));
+
+        assertThat(proxy.calls().stream().skip(planned))
+                .noneMatch(call -> call.isWrite() && call.target().contains("/configmaps/a"));
+
+        ObjectRef object = new ObjectRef("v1", "ConfigMap", release.namespace(), "a");
+        releases.plan(chart, request("1"));
+        cluster.delete(object, DeleteOptions.BACKGROUND);
+        releases.upgrade(chart, request("1"));
+
+        assertThat(cluster.get(object)).isPresent();
+    }
+
+    @Test
+    void aRevisionMadeSinceThePlanIsSeen() {
+        recollection.atOneMoment(() -> releases.plan(chart, request("2")));
+        new Releases(cluster, Events.NONE).upgrade(chart, request("3"));
+
+        assertThat(releases.upgrade(chart, request("2")).revision().number()).isEqualTo(3);
     }
 
     @Test

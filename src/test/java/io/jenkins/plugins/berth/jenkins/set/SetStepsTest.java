@@ -106,6 +106,27 @@ class SetStepsTest {
     }
 
     @Test
+    void stableForFailsAMemberThatIsReadyUntilItCrashes() throws Exception {
+        project.writeAll(
+                """
+                >> helmfile.yaml
+                releases: [{name: api, chart: ./crashing}]
+                >> crashing/a.yaml
+                apiVersion: v1
+                kind: Pod
+                metadata:
+                  name: api
+                  annotations: {sandbox.berth.jenkins.io/fail: crash-loop, sandbox.berth.jenkins.io/run-time: 1s}
+                spec: {containers: [{name: a, image: a}]}
+                """);
+
+        WorkflowRun build = j.buildAndAssertStatus(
+                Result.FAILURE, job("deployReleaseSet(target + [stableFor: '5m', gracePeriod: '0s'])"));
+
+        j.assertLogContains("container a keeps crashing", build);
+    }
+
+    @Test
     void aStateSecretThatAPatchPutsIntoAMemberIsNotSaved() throws Exception {
         AgeKey key = AgeKey.generate();
         key.encrypt(project.write("state.yaml", "token: hunter4\n"));

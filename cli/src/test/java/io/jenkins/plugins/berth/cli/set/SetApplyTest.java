@@ -127,6 +127,23 @@ class SetApplyTest {
     }
 
     @Test
+    void stableForFailsAMemberThatIsReadyUntilItCrashes() {
+        set.project.write(
+                "crashing/a.yaml",
+                """
+                apiVersion: v1
+                kind: Pod
+                metadata:
+                  name: api
+                  annotations: {sandbox.berth.jenkins.io/fail: crash-loop, sandbox.berth.jenkins.io/run-time: 1s}
+                spec: {containers: [{name: a, image: a}]}
+                """);
+        releases("name: api, chart: ./crashing", "name: web, needs: [api]");
+
+        assertThat(states("apply --stable-for 5m --grace-period 0s")).containsExactly("api failed", "web not started");
+    }
+
+    @Test
     void aTokenCoversEveryMember() {
         releases("name: db", "name: api, needs: [db], values: [{v: 1}]");
         String token = token();
