@@ -3,8 +3,10 @@ package io.jenkins.plugins.berth.engine.claim;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -19,8 +21,8 @@ import java.util.stream.Collectors;
  * waiters for a host the later cannot get it until the earlier one's choice is on record, however stale the snapshot.
  *
  * <p>A waiter inside another claim may also get that claim's hosts, and passes the waiters that cannot be served before
- * that claim ends, or it would wait for itself. This is safe only while that claim lasts, which {@link Claimant} checks
- * after the grant.
+ * that claim ends, or it would wait for itself. This is safe only while they still cannot, so its grant counts only once
+ * a snapshot that shows it {@link #upholds} it.
  */
 final class ClaimQueue {
     record Grant(Stored waiter, List<String> hosts) {}
@@ -28,6 +30,7 @@ final class ClaimQueue {
     private final List<Stored> waiters;
     private final List<Claim> holders;
     private final Set<String> held = new HashSet<>();
+    private final Map<Long, Set<Claim>> passedByTicket = new HashMap<>();
 
     ClaimQueue(List<Stored> pool) {
         waiters = pool.stream()
@@ -71,23 +74,58 @@ final class ClaimQueue {
     List<Claim> aheadOf(Stored asker) {
         Claim own = asker.claim();
         List<Claim> ahead = new ArrayList<>(holders);
-        ahead.removeIf(own::isWithin);
-        waiters.stream()
-                .takeWhile(waiter -> waiter.ticket() < asker.ticket())
+        ahead.removeIf(other -> other.id().equals(own.id()) || own.isWithin(other) || other.isWithin(own));
+        earlierThan(asker).stream()
                 .map(Stored::claim)
-                .filter(other -> own.within().isEmpty()
-                        || without(other.hosts(), lentOnlyTo(own, other)).size() >= other.count())
+                .filter(other -> !passedBy(asker).contains(other))
                 .forEach(ahead::add);
         return ahead;
+    }
+
+    /** Whether nobody whom a nested holder has passed can have got its hosts too. Whoever looks later sees it. */
+    boolean upholds(Stored nested) {
+        return Collections.disjoint(nested.claim().hosts(), closedToNested(nested));
+    }
+
+    private List<Stored> earlierThan(Stored asker) {
+        return waiters.stream()
+                .takeWhile(waiter -> waiter.ticket() < asker.ticket())
+                .toList();
+    }
+
+    /** Those who wait for a claim that the asker is inside, and those who wait behind them. */
+    private Set<Claim> passedBy(Stored asker) {
+        if (asker.claim().within().isEmpty()) {
+            return Set.of();
+        }
+        Set<Claim> passed = passedByTicket.get(asker.ticket());
+        if (passed == null) {
+            passed = new HashSet<>();
+            for (Stored waiter : earlierThan(asker)) {
+                Claim other = waiter.claim();
+                Set<String> closed = new HashSet<>(lentOnlyTo(asker.claim(), other));
+                passed.stream()
+                        .filter(blocker -> !passedBy(waiter).contains(blocker))
+                        .forEach(blocker -> closed.addAll(keptFrom(other, blocker)));
+                if (without(other.hosts(), closed).size() < other.count()) {
+                    passed.add(other);
+                }
+            }
+            passedByTicket.put(asker.ticket(), passed);
+        }
+        return passed;
     }
 
     private Set<String> closedToNested(Stored waiter) {
         Set<String> closed = new HashSet<>();
         for (Claim other : aheadOf(waiter)) {
-            closed.addAll(
-                    other.isHolding() ? other.hosts() : without(other.hosts(), lentOnlyTo(waiter.claim(), other)));
+            closed.addAll(keptFrom(waiter.claim(), other));
         }
         return closed;
+    }
+
+    private List<String> keptFrom(Claim asker, Claim ahead) {
+        return ahead.isHolding() ? ahead.hosts() : without(ahead.hosts(), lentOnlyTo(asker, ahead));
     }
 
     private Set<String> lentOnlyTo(Claim nested, Claim other) {

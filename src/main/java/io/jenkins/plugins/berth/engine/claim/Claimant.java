@@ -100,19 +100,25 @@ final class Claimant {
         if (hasLapsed()) {
             return new Unsettled();
         }
-        if (!mustStillHold && hasOutlivedAnEnclosingClaim(mine)) {
-            own = store.delete(mine) ? null : store.read(mine.claim().id()).orElse(null);
+        if (!mustStillHold && !mine.claim().within().isEmpty() && !confirmNested(mine, pool)) {
             return new Unsettled();
         }
         mustStillHold = true;
         return new Holding(mine.claim());
     }
 
-    /** If that claim is still there after this one's grant, whoever sees it end sees the grant too. */
-    private boolean hasOutlivedAnEnclosingClaim(Stored mine) {
-        return mine.claim().within().stream().anyMatch(id -> store.read(id)
-                .filter(outer -> outer.ticket() < mine.ticket())
-                .isEmpty());
+    /** False until a snapshot shows the grant. If that does not uphold it, the claim has to queue again. */
+    private boolean confirmNested(Stored mine, List<Stored> pool) {
+        if (pool.stream()
+                .noneMatch(
+                        seen -> seen.ticket() == mine.ticket() && seen.claim().isHolding())) {
+            return false;
+        }
+        if (new ClaimQueue(pool).upholds(mine)) {
+            return true;
+        }
+        own = store.delete(mine) ? null : store.read(mine.claim().id()).orElse(null);
+        return false;
     }
 
     /** A release shortens the lease, in case the holder is dead; one that is alive puts its own back. */

@@ -131,6 +131,20 @@ abstract class HostClaimsContract {
     }
 
     @Test
+    void aClaimInsideAClaimAlsoPassesThoseWhoWaitBehindItsWaiters() {
+        HostClaim outer = hold(claims, request("outer", "a"));
+        Map<String, String> inside = Map.of("BERTH_CLAIMS", outer.await().id());
+        HostClaim first = enqueue(claims, request("first", "a", "b").count(2));
+        HostClaim second = enqueue(claims, request("second", "b"));
+
+        assertThat(claimNow(request("nested", "b").inside(inside))).containsExactly("b");
+
+        assertThat(second.granted()).isNotDone();
+        outer.close();
+        assertThat(first.await().hosts()).containsExactly("a", "b");
+    }
+
+    @Test
     void aReleasedHolderKeepsItsHostUntilItHasStopped() {
         HostClaim slow = hold(claims, request("slow", "a"));
         enqueue(claims, request("both", "a", "b").count(2));

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.berth.engine.release;
 
-import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import io.jenkins.plugins.berth.engine.Events;
 import io.jenkins.plugins.berth.engine.chart.Chart;
 import io.jenkins.plugins.berth.engine.chart.ChartFiles;
 import io.jenkins.plugins.berth.engine.cluster.Cluster;
+import io.jenkins.plugins.berth.engine.cluster.DeleteOptions;
 import io.jenkins.plugins.berth.engine.cluster.ObjectRef;
 import io.jenkins.plugins.berth.engine.cluster.Patch;
 import io.jenkins.plugins.berth.engine.cluster.WriteOptions;
