@@ -53,6 +53,9 @@ final class JenkinsProcess implements AutoCloseable {
                         "-Djenkins.install.runSetupWizard=false",
                         "-Dhudson.model.UpdateCenter.never=true",
                         "-Dhudson.model.DownloadService.never=true",
+                        // The daily check for tool installers ignores those two.
+                        "-Dhudson.model.UpdateCenter.updateCenterUrl="
+                                + home.resolve("no-updates").toUri() + "/",
                         "-Dhudson.model.UsageStatistics.disabled=true",
                         "-Djenkins.model.Jenkins.slaveAgentPort=-1",
                         "-jar",

@@ -41,14 +41,17 @@ class HistoryPageBenchmark {
     /** The harness turns Jenkins' cache of views off, and tracing on, which no real controller does. */
     @BeforeEach
     void serveAsInProduction(TestJenkins started) {
-        MetaClass.NO_CACHE = Boolean.getBoolean("uncachedViews");
-        Dispatcher.TRACE = MetaClass.NO_CACHE;
+        debugViews(Boolean.getBoolean("uncachedViews"));
     }
 
     @AfterEach
     void serveAsInTests() {
-        MetaClass.NO_CACHE = true;
-        Dispatcher.TRACE = true;
+        debugViews(true);
+    }
+
+    private static void debugViews(boolean on) {
+        MetaClass.NO_CACHE = on;
+        Dispatcher.TRACE = on;
     }
 
     @Test
