@@ -19,7 +19,7 @@ public final class Berth {
     private Berth() {}
 
     public static void main(String[] args) {
-        if (args.length > 0 && CommandTree.worksOnReleases(args[0])) {
+        if (CommandTree.worksOnReleases(args)) {
             // This takes about as long as reading the command line and the chart.
             Thread headStart = new Thread(WarmUp::tls, "berth-head-start");
             headStart.setDaemon(true);

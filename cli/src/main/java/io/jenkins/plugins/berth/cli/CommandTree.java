@@ -63,8 +63,13 @@ final class CommandTree {
         return find(word).size() == 1;
     }
 
-    static boolean worksOnReleases(String word) {
-        return isCommand(word) && find(word).get(0).className().startsWith("release.");
+    static boolean worksOnReleases(String[] args) {
+        if (args.length > 1 && args[0].equals("set")) {
+            return !List.of("list", "template").contains(args[1]);
+        }
+        return args.length > 0
+                && isCommand(args[0])
+                && find(args[0]).get(0).className().startsWith("release.");
     }
 
     /** The tree with only the command that the word names, or with all of them if it names none. */

@@ -239,6 +239,24 @@ class SetApplyTest {
     }
 
     @Test
+    void aPlanListsEachNamespacesRevisionsOnceAndTellsTheMembersApart() {
+        String other = SANDBOX.newNamespace();
+        releases("name: db", "name: db, namespace: " + other);
+        set.berth("apply").succeeded();
+        releases("name: db", "name: api", "name: db, values: [{v: 2}], namespace: " + other);
+
+        try (FaultyProxy proxy = FaultyProxy.to(SANDBOX)) {
+            assertThat(set.berth("plan --kube-apiserver " + proxy.server()).succeeded())
+                    .contains("upgrade " + other + "/db to revision 2", "1 to install, 1 to upgrade, 1 unchanged");
+
+            assertThat(proxy.calls())
+                    .filteredOn(
+                            call -> call.method().equals("GET") && call.target().contains("/secrets?"))
+                    .hasSize(2);
+        }
+    }
+
+    @Test
     void aSignalStopsTheRunningMemberAndStartsNoOther() throws IOException, InterruptedException {
         releases(
                 "name: db",

@@ -26,6 +26,8 @@ public final class RevisionStore {
 
     public static final Query ALL = Query.of("v1", "Secret").labelled("owner=helm");
 
+    private static final List<String> HEADS = List.of("heads");
+
     private final Cluster cluster;
     private final ReleaseId release;
     private final Clock clock;
@@ -53,10 +55,23 @@ public final class RevisionStore {
     }
 
     List<RevisionHead> heads() {
-        return recollection.recallOfThisMoment(
-                List.of("heads"), () -> cluster.list(of(release).metadataOnly()).stream()
-                        .flatMap(secret -> RevisionHead.of(secret).stream())
-                        .toList());
+        return recollection.recallOfThisMoment(HEADS, () -> heads(cluster, of(release)));
+    }
+
+    /** Those of several releases, in one request. */
+    public static List<RevisionHead> headsOf(Cluster cluster, String namespace, List<String> names) {
+        return heads(cluster, ALL.in(namespace).labelled("name in (" + String.join(",", names) + ")"));
+    }
+
+    /** Spares the stores that share the recollection their own list, for its present moment. */
+    public static void tell(Recollection recollection, List<RevisionHead> heads) {
+        recollection.recallOfThisMoment(HEADS, () -> heads);
+    }
+
+    private static List<RevisionHead> heads(Cluster cluster, Query query) {
+        return cluster.list(query.metadataOnly()).stream()
+                .flatMap(secret -> RevisionHead.of(secret).stream())
+                .toList();
     }
 
     Optional<StoredRevision> read(RevisionHead head) {

@@ -36,11 +36,8 @@ public final class SetPlanner {
     public SetToken plan() {
         Optional<SetToken> approved =
                 Optional.of(settings.token()).filter(text -> !text.isEmpty()).map(SetToken::parse);
-        Map<Member, BerthException> failures = new LinkedHashMap<>(Schedule.unordered(members.all())
-                .run(
-                        settings.concurrency(),
-                        Schedule.AfterFailure.GO_ON,
-                        member -> member.recollection.atOneMoment(() -> planAlone(member))));
+        Map<Member, BerthException> failures =
+                new LinkedHashMap<>(Histories.forEach(members, settings.concurrency(), this::planAlone));
         planWithComingKinds(failures);
         failures.forEach((member, failure) -> member.cause = failure.failure().wordedFor(member.events.face()));
         Members.refuseIfAny(failures);

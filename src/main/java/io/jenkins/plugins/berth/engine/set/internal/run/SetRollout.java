@@ -61,12 +61,11 @@ public final class SetRollout {
     }
 
     public SetReport destroy(String environment) {
-        Members.refuseIfAny(
-                Schedule.unordered(members.all()).run(settings.concurrency(), Schedule.AfterFailure.GO_ON, member -> {
-                    boolean present = SetPlanner.observe(member, members.releasesOf(member), settings.id())
-                            .isPresent();
-                    member.plan(present ? SetMember.Change.UNINSTALL : SetMember.Change.NONE);
-                }));
+        Members.refuseIfAny(Histories.forEach(members, settings.concurrency(), member -> {
+            boolean present = SetPlanner.observe(member, members.releasesOf(member), settings.id())
+                    .isPresent();
+            member.plan(present ? SetMember.Change.UNINSTALL : SetMember.Change.NONE);
+        }));
         return reporting(environment, () -> {
             run(
                     Schedule.needsLast(members.where(Member::changes), Member::ancestors),
