@@ -13,9 +13,10 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * tests do, so they keep apart by using new jobs, credentials and namespaces.
  */
 public final class SharedJenkins implements ParameterResolver, AfterEachCallback {
-    private record Running(TestJenkins jenkins) implements AutoCloseable {
+    private record Running(TestJenkins jenkins, ViewFaults viewFaults) implements AutoCloseable {
         @Override
         public void close() throws Exception {
+            viewFaults.close();
             jenkins.stop();
         }
     }
@@ -39,6 +40,7 @@ public final class SharedJenkins implements ParameterResolver, AfterEachCallback
         Running running = store(context).get(Running.class, Running.class);
         if (running != null) {
             running.jenkins().open();
+            running.viewFaults().assertNoneSinceLastAsked();
         }
     }
 
@@ -46,7 +48,7 @@ public final class SharedJenkins implements ParameterResolver, AfterEachCallback
         try {
             TestJenkins jenkins = new TestJenkins();
             jenkins.start();
-            return new Running(jenkins);
+            return new Running(jenkins, ViewFaults.watch());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -101,7 +101,7 @@ public abstract class BoardPage extends ListingPage {
     }
 
     public boolean mayRead(Timeline release) {
-        return release.current().hasCredentials() && ReleasePermissions.mayInspect(visit.jobOf(release.job()));
+        return release.current().hasCredentials() && ReleasePermissions.mayInspect(Visit.jobOf(release.job()));
     }
 
     /** Compares what two cells run, from what builds saved, and so contacts nothing. */
@@ -120,7 +120,7 @@ public abstract class BoardPage extends ListingPage {
             }
             Comparison comparison = Comparison.ofSaved(from, to);
             return Answer.of(
-                    visit.maySeeValuesOf(from) && visit.maySeeValuesOf(to) ? comparison : comparison.withoutValues());
+                    Visit.maySeeValuesOf(from) && Visit.maySeeValuesOf(to) ? comparison : comparison.withoutValues());
         });
     }
 
@@ -134,7 +134,7 @@ public abstract class BoardPage extends ListingPage {
             return Answer.problem(this, e, Map.of());
         }
         List<Job<?, ?>> jobs =
-                cells.stream().<Job<?, ?>>map(cell -> visit.jobOf(cell.job())).toList();
+                cells.stream().<Job<?, ?>>map(cell -> Visit.jobOf(cell.job())).toList();
         jobs.forEach(ReleasePermissions::checkInspect);
         return ask(
                 "Compare " + cells.get(0).release() + " with " + cells.get(1).release(),

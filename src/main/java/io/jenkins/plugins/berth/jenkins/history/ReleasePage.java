@@ -55,7 +55,7 @@ public final class ReleasePage extends ListingPage {
 
     ReleasePage(Visit visit, JobView view, ReleaseHistory release) {
         super(visit);
-        job = visit.jobOf(view);
+        job = Visit.jobOf(view);
         this.view = view;
         this.release = release;
         timeline = view.timeline(release);
@@ -153,7 +153,7 @@ public final class ReleasePage extends ListingPage {
         job.checkPermission(Item.READ);
         return show(() -> {
             Row row = row(id);
-            return contentOf(row, row.savedContent(), visit.maySeeValuesOf(row), true);
+            return contentOf(row, row.savedContent(), Visit.maySeeValuesOf(row), true);
         });
     }
 
@@ -172,7 +172,7 @@ public final class ReleasePage extends ListingPage {
         job.checkPermission(Item.READ);
         return show(() -> {
             Comparison comparison = Comparison.ofSaved(row(from), row(to));
-            boolean withValues = visit.maySeeValuesOf(comparison.from()) && visit.maySeeValuesOf(comparison.to());
+            boolean withValues = Visit.maySeeValuesOf(comparison.from()) && Visit.maySeeValuesOf(comparison.to());
             return Answer.of(withValues ? comparison : comparison.withoutValues());
         });
     }

@@ -26,7 +26,7 @@ import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.access.AccessDeniedException;
 
-/** The jobs and their histories as the current user may see them. It lives for one request. */
+/** The jobs and their histories as the current user may see them. Each request makes its own. */
 final class Visit implements Viewer {
     private static final Pattern BUILD_NAME = Pattern.compile("(.+) #([0-9]+)");
 
@@ -45,12 +45,13 @@ final class Visit implements Viewer {
         return viewOf(job, histories.tidyHistoryOf(job));
     }
 
-    Job<?, ?> jobOf(JobView view) {
-        return Objects.requireNonNull(byAddress.get(view.address()));
+    /** Asks the visit that made the view, since the rows of a kept answer come from an earlier request. */
+    static Job<?, ?> jobOf(JobView view) {
+        return Objects.requireNonNull(((Visit) view.viewer()).byAddress.get(view.address()));
     }
 
     /** Saved values are for those who could read them from the cluster with the credentials of their job. */
-    boolean maySeeValuesOf(Row row) {
+    static boolean maySeeValuesOf(Row row) {
         return ReleasePermissions.mayInspect(jobOf(row.job()));
     }
 

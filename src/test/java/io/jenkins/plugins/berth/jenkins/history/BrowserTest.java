@@ -210,9 +210,7 @@ class BrowserTest {
                 assertThat(browser.texts(".berth-fields th"))
                         .containsExactly("tag", "spec.template.spec.containers[name=web].image");
                 look(browser, "cells-" + source);
-                if (source.equals("saved")) {
-                    browser.follow(browser.find("#berth-in-cluster"));
-                }
+                browser.follow(browser.find("#berth-in-cluster"));
             }
 
             browser.showAsPhone();
