@@ -18,7 +18,7 @@ import org.apache.commons.io.FileUtils;
 public final class SetBenchmark {
     private static final int MEMBERS = 50;
     private static final int MANY = 500;
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 9;
     /** Each release needs the one ten before it, so that ten can run at once. */
     private static final String HELMFILE =
             """
