@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.berth.engine.format.Json;
 import io.jenkins.plugins.berth.engine.format.Tree;
 import io.jenkins.plugins.berth.engine.format.Yaml;
+import io.jenkins.plugins.berth.testing.Eventually;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,9 +28,17 @@ class HelmOutputTest {
                 .succeeded();
         HERE.berth("upgrade shop CHART --reuse-values --set greeting=<two>").succeeded();
         HERE.berth("test shop").succeeded();
+        awaitNextSecond();
         HERE.berth("install plain CHART").succeeded();
+        awaitNextSecond();
         HERE.berth("install gone CHART").succeeded();
         HERE.berth("uninstall gone --keep-history").succeeded();
+    }
+
+    /** Within one second Helm's {@code list --date} goes by name, and ours still by time. */
+    private static void awaitNextSecond() {
+        long second = Instant.now().getEpochSecond();
+        Eventually.holds("the next second", () -> Instant.now().getEpochSecond() > second);
     }
 
     @ParameterizedTest
